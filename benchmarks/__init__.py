@@ -1,0 +1,1 @@
+"""Speed against peers. Each module has a `measure()` that yields rows; see `__main__`."""

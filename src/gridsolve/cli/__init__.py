@@ -1,0 +1,1 @@
+"""The `gridsolve` command: arguments in, one API call, result out."""

@@ -1,0 +1,80 @@
+"""Flags that several commands have, defined once so that each means the same everywhere."""
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from gridsolve.grid.limits import MAX_BYTES, MAX_CELLS, limits
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+class Numbers(click.ParamType):  # type: ignore[type-arg]
+    """Whole numbers as people type them: "3,4", "(3, 4)", "30x16"."""
+
+    def __init__(self, name: str, *counts: int) -> None:
+        self.name = name
+        self.counts = counts
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[int, ...]:
+        if isinstance(value, tuple):
+            return value
+        parts = re.split(r"\s*[,xX×，\s]\s*", value.strip().strip("()[]").strip())
+        if len(parts) not in self.counts or not all(re.fullmatch(r"-?\d{1,18}", p) for p in parts):
+            self.fail(f"expected {self.name}, not {value!r}", param, ctx)
+        return tuple(int(part) for part in parts)
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return self.name
+
+
+CELL = Numbers("X,Y", 2, 3)
+SIZE = Numbers("WxH", 2)
+SECONDS = click.FloatRange(min=0, min_open=True)
+
+
+def output_option(flag: str, help: str) -> Callable[[Command], Command]:
+    return click.option(flag, type=click.Path(dir_okay=False), metavar="FILE", help=help)
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+png_option = output_option("--png", "Draw a picture.")
+gif_option = output_option("--gif", "Record an animation.")
+crop_option = click.option(
+    "--crop", type=Numbers("X,Y,W,H", 4), help="Draw only W x H cells, from the corner X,Y."
+)
+scale_option = click.option(
+    "--scale", type=click.IntRange(min=1), metavar="N", help="Draw N pixels to a cell."
+)
+seed_option = click.option(
+    "--seed", type=click.IntRange(0, 2**64 - 1), metavar="N", help="Makes the run repeatable."
+)
+timeout_option = click.option(
+    "--timeout", type=SECONDS, metavar="SECONDS", help="The most time to spend on the answer."
+)
+
+
+def limit_options(command: Command) -> Command:
+    """--max-cells and --max-bytes, which hold for the whole command without being passed to it."""
+
+    def apply(context: click.Context, option: click.Parameter, value: int | None) -> None:
+        # On the root, so that it is undone even if a later flag is refused.
+        context.find_root().with_resource(limits(**{str(option.name): value}))
+
+    for flag, text in (
+        ("--max-bytes", f"Refuse input that unpacks to more.  [default: {MAX_BYTES}]"),
+        ("--max-cells", f"Refuse a larger grid.  [default: {MAX_CELLS}]"),
+    ):
+        command = click.option(
+            flag,
+            type=click.IntRange(min=1),
+            metavar="N",
+            callback=apply,
+            expose_value=False,
+            help=text,
+        )(command)
+    return command

@@ -1,0 +1,1 @@
+"""The compiled hot loops of `gridsolve.maze`, one algorithm a file."""

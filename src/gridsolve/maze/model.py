@@ -1,0 +1,139 @@
+"""A maze: an array of tiles, and thin walls if it has them."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gridsolve.grid.arrays import as_grid
+from gridsolve.grid.cells import size_text
+from gridsolve.grid.errors import InputError
+from gridsolve.maze.reading import Reading
+from gridsolve.maze.tiles import Tile, count_codes, encode, name_of
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+class Maze:
+    """A grid of tiles, from an array `[y, x]` or `[z, y, x]` of numbers, booleans or characters.
+
+    `tiles` holds numbers. If `names` is not None they are codes, and a tile is `names[code]`.
+    `exits`, for thin walls, has a bit for each side by which a cell can be left: 1 up, 2 left,
+    4 down, 8 right, and in 3-D 16 back and 32 forward. An array of numbers is not copied.
+    """
+
+    def __init__(
+        self,
+        tiles: ArrayLike,
+        *,
+        exits: ArrayLike | None = None,
+        names: Sequence[Tile] | None = None,
+    ) -> None:
+        grid = as_grid(_split_rows(tiles), "a maze", (2, 3))
+        self._is_boolean = grid.dtype.kind == "b"
+        self.tiles: NDArray[np.integer[Any]]
+        self.names: tuple[Tile, ...] | None
+        self.tiles, self.names = encode(grid, names)
+        self.exits = None if exits is None else _checked_exits(exits, grid.shape)
+        self._reading = Reading()
+
+    @classmethod
+    def parse(cls, text: str, **options: Any) -> "Maze":
+        """The maze that `text` shows, in any format and with any option that `load` takes."""
+        from gridsolve.maze.formats import parse
+
+        return parse(text, **options)
+
+    @property
+    def width(self) -> int:
+        return int(self.tiles.shape[-1])
+
+    @property
+    def height(self) -> int:
+        return int(self.tiles.shape[-2])
+
+    @property
+    def depth(self) -> int:
+        """The number of layers: 1 in a flat maze."""
+        return int(self.tiles.shape[0]) if self.tiles.ndim == 3 else 1
+
+    @property
+    def format(self) -> str | None:
+        """How the maze was read."""
+        return self._reading.format
+
+    @property
+    def inferred(self) -> Mapping[str, Any]:
+        """What was guessed in reading it."""
+        return self._reading.inferred
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self._reading.warnings
+
+    @cached_property
+    def counts(self) -> dict[Tile, int]:
+        """How many cells hold each tile."""
+        return {name_of(self, code): count for code, count in count_codes(self.tiles).items()}
+
+    def picture(
+        self,
+        *,
+        crop: Sequence[int] | None = None,
+        scale: int | None = None,
+        palette: Mapping[Tile, Any] | str | None = None,
+    ) -> "Image":
+        """The tiles in distinct colours, with a legend and coordinate ticks."""
+        from gridsolve.maze.drawing import maze_picture
+
+        return maze_picture(self, crop, scale, palette)
+
+    def _repr_png_(self) -> bytes:
+        from gridsolve.grid.drawing import png_bytes
+
+        return png_bytes(self.picture())
+
+    def __str__(self) -> str:
+        from gridsolve.maze.printing import maze_text
+
+        return maze_text(self)
+
+    def __repr__(self) -> str:
+        walls = "" if self.exits is None else ", thin walls"
+        return f"<Maze {size_text(self.tiles.shape)}{walls}>"
+
+
+def reading_of(world: Maze) -> Reading:
+    return world._reading
+
+
+def with_reading(world: Maze, reading: Reading) -> Maze:
+    """`world`, which a reader has just made, with what the reader learnt."""
+    world._reading = reading
+    return world
+
+
+def is_boolean(world: Maze) -> bool:
+    """Whether it was made of booleans, which `tiles` holds as 0 and 1."""
+    return world._is_boolean
+
+
+def _split_rows(tiles: Any) -> Any:
+    """A list of strings is a list of rows."""
+    if isinstance(tiles, str):
+        raise InputError("a maze is made of an array or a list of rows: use Maze.parse for text")
+    if isinstance(tiles, list | tuple) and all(isinstance(row, str) for row in tiles):
+        return [list(row) for row in tiles]
+    return tiles
+
+
+def _checked_exits(exits: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.uint8]:
+    grid = as_grid(exits, "exits", (2, 3))
+    if grid.shape != shape:
+        raise InputError(f"exits is {size_text(grid.shape)}, but the maze is {size_text(shape)}")
+    if grid.dtype.kind not in "iu" or grid.min() < 0 or grid.max() > 63:
+        raise InputError("exits must hold numbers from 0 to 63, a bit for each side")
+    return np.ascontiguousarray(grid, np.uint8)

@@ -1,0 +1,53 @@
+"""What a reader learnt of a maze besides its tiles, and what inference adds to it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Cell: TypeAlias = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Backdrop:
+    """The picture that a maze was read from, and the pixel at the middle of each cell."""
+
+    picture: Callable[[], "Image"]
+    xs: NDArray[np.float64]
+    ys: NDArray[np.float64]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """Tiles are given by their codes. Whatever the caller of `solve` names overrides this."""
+
+    format: str | None = None
+    inferred: Mapping[str, Any] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+    open: frozenset[int] | None = None
+    start: Cell | None = None
+    goals: tuple[Cell, ...] = ()
+    outside: NDArray[np.bool_] | None = None  # beyond the outer wall, so never floor
+    enter: int | None = None  # the direction in which one comes in at `start`
+    diagonal: bool = False
+    water: frozenset[int] = frozenset()  # open, but entered only from other water
+    levels: bool = False  # the layers are mazes to solve in turn, not one in 3-D
+    colours: Mapping[int, tuple[int, int, int]] = field(default_factory=dict)
+    backdrop: Backdrop | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inference:
+    """All that a search needs. `goals` has a row for each goal; `inferred` names the guesses."""
+
+    open: frozenset[int]
+    start: Cell
+    goals: NDArray[np.int64]
+    outside: NDArray[np.bool_] | None = None
+    inferred: Mapping[str, Any] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()

@@ -1,32 +1,80 @@
 """A Minesweeper position."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gridsolve.grid.arrays import as_grid
-from gridsolve.mines.codes import PLAIN_CHARACTERS
+from gridsolve.grid.cells import whole_number
+from gridsolve.mines.codes import HIDDEN, PLAIN_CHARACTERS
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from gridsolve.mines.formats.reading import Reading, Spelling
+
+MOST_CELLS_PRINTED = 1_000_000
 
 
 class Board:
-    """`cells[y, x]` holds the codes of `codes.py`; `total` is the mine total, if it is known."""
+    """What a player sees. A board never changes.
+
+    `cells[y, x]` is 0 to 8 where open, 9 where hidden, 10 on a known mine, 11 on a flag, and 12
+    on a safe cell that shows no number. `total` is the mine total, or None. `format`, `inferred`
+    and `warnings` say how the board was read.
+
+    `Board(array)` takes those codes, negative codes, characters or rows of text. `legend` says
+    what they stand for where that is not clear: `{-1: "hidden", -2: "flag"}`.
+    """
 
     cells: NDArray[np.uint8]
     total: int | None
-    format: str | None = None
-    inferred: Mapping[str, Any] = {}
-    warnings: tuple[str, ...] = ()
+    format: str | None
+    inferred: Mapping[str, Any]
+    warnings: tuple[str, ...]
+    _spelling: "Spelling | None"
 
-    def __init__(self, cells: ArrayLike, total: int | None = None) -> None:
-        self.cells = np.ascontiguousarray(as_grid(cells, "a board"), np.uint8)
-        self.total = total
+    def __init__(
+        self,
+        cells: ArrayLike,
+        total: int | None = None,
+        *,
+        legend: str | Mapping[Any, str | int] | None = None,
+    ) -> None:
+        from gridsolve.mines.formats.arrays import read_array
+        from gridsolve.mines.formats.legends import parse_legend
+
+        if isinstance(cells, Board):
+            cells, total = cells.cells, cells.total if total is None else total
+        self._take(read_array(cells, parse_legend(legend)), total)
 
     @classmethod
-    def parse(cls, text: str) -> "Board":
-        rows = text.replace("H", "?").replace("/", "\n").split()
-        return cls([[PLAIN_CHARACTERS.index(character) for character in row] for row in rows])
+    def parse(
+        cls,
+        text: str,
+        *,
+        total: int | None = None,
+        format: str | None = None,
+        legend: str | Mapping[Any, str | int] | None = None,
+    ) -> "Board":
+        """A board from text in any format. `/` may stand between rows: `"1??/???/??1"`."""
+        from gridsolve.mines.formats import parse
+
+        return parse(text, total=total, format=format, legend=legend)
+
+    def _take(self, reading: "Reading", total: int | None) -> None:
+        cells = np.ascontiguousarray(reading.cells, np.uint8).view()
+        cells.flags.writeable = False
+        total = reading.total if total is None else whole_number(total, "the mine total", 0)
+        vars(self).update(
+            cells=cells,
+            total=total,
+            format=reading.format,
+            inferred=dict(reading.inferred),
+            warnings=reading.warnings,
+            _spelling=reading.spelling,
+        )
 
     @property
     def width(self) -> int:
@@ -35,3 +83,81 @@ class Board:
     @property
     def height(self) -> int:
         return int(self.cells.shape[0])
+
+    def picture(
+        self, *, crop: tuple[int, int, int, int] | None = None, scale: int | None = None
+    ) -> "Image":
+        """The board drawn, or the part `crop` = (x, y, width, height), `scale` pixels to a cell."""
+        from gridsolve.mines.drawing import board_picture
+
+        return board_picture(self, crop=crop, scale=scale)
+
+    def _repr_png_(self) -> bytes:
+        from gridsolve.grid.drawing import png_bytes
+
+        return png_bytes(self.picture())
+
+    def __str__(self) -> str:
+        if self.cells.size > MOST_CELLS_PRINTED:
+            return summary(self)
+        return plain_bytes(self.cells)[:-1].decode()
+
+    def __repr__(self) -> str:
+        if self.cells.size > MOST_CELLS_PRINTED:
+            return f"<Board: {summary(self)}>"
+        rows = str(self).replace("\n", "/")
+        total = "" if self.total is None else f", total={self.total}"
+        return f"Board.parse({rows!r}{total})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self.total == other.total and np.array_equal(self.cells, other.cells)
+
+    def __hash__(self) -> int:
+        return hash((self.cells.shape, self.cells.tobytes(), self.total))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.cells, dtype, copy=copy)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Board never changes: make another with Board(cells, total=...)")
+
+
+def from_reading(reading: "Reading", total: int | None = None) -> Board:
+    board = Board.__new__(Board)
+    board._take(reading, total)
+    return board
+
+
+def adopt(
+    cells: NDArray[np.uint8],
+    *,
+    total: int | None = None,
+    format: str | None = None,
+    inferred: Mapping[str, Any] | None = None,
+    warnings: tuple[str, ...] = (),
+) -> Board:
+    """A board over an array that is known to hold valid codes: neither checked nor copied."""
+    from gridsolve.mines.formats.reading import Reading
+
+    return from_reading(Reading(cells, format, total, inferred or {}, warnings))
+
+
+def as_board(board: Board | ArrayLike) -> Board:
+    if isinstance(board, Board):
+        return board
+    return Board.parse(board) if isinstance(board, str) else Board(board)
+
+
+def plain_bytes(cells: NDArray[np.uint8]) -> bytes:
+    """The plain form, each row ending in a line break."""
+    line_break = len(PLAIN_CHARACTERS)
+    lines = np.pad(cells, ((0, 0), (0, 1)), constant_values=line_break)
+    return lines.tobytes().translate(f"{PLAIN_CHARACTERS}\n".encode().ljust(256))
+
+
+def summary(board: Board) -> str:
+    total = "" if board.total is None else f", {board.total:,} mines in all"
+    hidden = np.count_nonzero(board.cells == HIDDEN)
+    return f"{board.width} x {board.height} cells, {hidden:,} hidden{total}"

@@ -1,0 +1,2 @@
+def parse_legend(legend):
+    return {}

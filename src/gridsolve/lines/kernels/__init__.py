@@ -1,1 +1,1 @@
-"""The compiled hot loops of `gridsolve.lines`, one algorithm a file."""
+"""The compiled searches."""

@@ -105,7 +105,8 @@ def _unicode_encoding(data: bytes) -> str:
     sample = data[:_SAMPLE]
     for encoding, letters, zeros in (("utf-16-le", 0, 1), ("utf-16-be", 1, 0)):
         narrow = sample[letters::2]
-        if not any(sample[zeros::2]) and b"\n" in narrow and not re.search(_CONTROL_BYTE, narrow):
+        is_lined = b"\n" in narrow or b"\r" in narrow
+        if is_lined and not any(sample[zeros::2]) and not re.search(_CONTROL_BYTE, narrow):
             return encoding
     return "utf-8"
 

@@ -1,0 +1,47 @@
+# Every target makes its own environment in .venv, from Python 3.11 or later and a C compiler.
+
+PYTHON ?= python3
+BIN := .venv/bin
+KERNELS := $(wildcard src/gridsolve/*/kernels/*.py src/gridsolve/*/kernels/*.pxd)
+
+.PHONY: install demo test lint bench install-test sanitize clean
+
+install: .venv/.installed
+
+demo: .venv/.installed
+	$(BIN)/gridsolve demo
+
+test: .venv/.test-tools
+	$(BIN)/pytest -q -n auto $(PYTEST_FLAGS)
+
+lint: .venv/.test-tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.bench-tools
+	$(BIN)/python -m benchmarks $(ONLY)
+
+install-test: .venv/.test-tools
+	bash .ci/install-test
+
+sanitize: .venv/.test-tools
+	bash .ci/sanitize
+
+clean:
+	rm -rf .venv build dist src/*.egg-info src/gridsolve/*/kernels/*.c src/gridsolve/*/kernels/*.so
+
+.venv/.pip:
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet "pip>=25.1"
+	@touch $@
+
+.venv/.installed: .venv/.pip pyproject.toml setup.py $(KERNELS)
+	@echo "Compiling the kernels takes a few minutes, once."
+	$(BIN)/python -m pip install --quiet --editable ".[web]"
+	@touch $@
+
+.venv/.test-tools .venv/.bench-tools: .venv/.%-tools: pyproject.toml | .venv/.installed
+	$(BIN)/python -m pip install --quiet --group $*
+	@touch $@

@@ -1,0 +1,104 @@
+"""What is settled before a game starts: its size, its mines, its rule and its seed."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from gridsolve.grid.cells import whole_number
+from gridsolve.grid.errors import InputError, LimitError
+from gridsolve.grid.limits import check_cells
+
+Cell: TypeAlias = tuple[int, int]
+
+LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (30, 16, 99)}
+# How far from the first click each rule keeps the mines.
+REACH_OF_RULE = {"classic": 0, "modern": 1}
+MAX_GAME_CELLS = 25_000_000
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A size, a total and a rule that fit each other. `choose_setup` makes one."""
+
+    width: int
+    height: int
+    mines: int
+    rule: str
+
+    @property
+    def reach(self) -> int:
+        return REACH_OF_RULE[self.rule]
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}/{self.mines}, {self.rule}"
+
+
+def choose_setup(level: str | None, size: Cell | None, mines: int | None, rule: str) -> Setup:
+    """A level, or a size with its mines; Expert if neither is given."""
+    check_name(rule, REACH_OF_RULE, "rule")
+    if size is None:
+        width, height, usual = LEVELS[check_name(level or "expert", LEVELS, "level")]
+        mines = usual if mines is None else mines
+    elif level is not None:
+        raise InputError("give --level or --size, not both")
+    elif mines is None:
+        raise InputError("--size needs --mines")
+    else:
+        width, height = _sides(size)
+    setup = Setup(width, height, whole_number(mines, "the number of mines", 0), rule)
+    _check_room(setup)
+    return setup
+
+
+def opening_cell(width: int, height: int, rule: str) -> Cell:
+    """The first click that wins most: a corner, unless the rule gives a zero wherever it falls."""
+    if rule == "classic":
+        return 0, 0
+    inset = 3 if width * height > 256 else 2
+    return min(inset, (width - 1) // 2), min(inset, (height - 1) // 2)
+
+
+def choose_seed(seed: int | None) -> int:
+    return secrets.randbits(32) if seed is None else check_word(seed, "the seed")
+
+
+def check_word(value: Any, what: str) -> int:
+    number = whole_number(value, what, 0)
+    if number >= 2**64:
+        raise InputError(f"{what} must be below 2^64")
+    return number
+
+
+def check_name(name: Any, names: Any, what: str) -> str:
+    if not isinstance(name, str) or name not in names:
+        raise InputError(f"there is no {what} {name!r}: choose from {', '.join(names)}")
+    return name
+
+
+def check_playable(width: int, height: int) -> None:
+    check_cells(width, height)
+    if width * height > MAX_GAME_CELLS:
+        raise LimitError(
+            f"{width} x {height} cells is past the limit of {MAX_GAME_CELLS:,} for playing"
+        )
+
+
+def _sides(size: Any) -> Cell:
+    try:
+        width, height = size
+    except (TypeError, ValueError):
+        raise InputError(f"a size is (width, height), not {size!r}") from None
+    sides = whole_number(width, "the width", 1), whole_number(height, "the height", 1)
+    check_playable(*sides)
+    return sides
+
+
+def _check_room(setup: Setup) -> None:
+    """There must be room wherever the first click falls."""
+    side = 2 * setup.reach + 1
+    room = setup.width * setup.height - min(side, setup.width) * min(side, setup.height)
+    if setup.mines > room:
+        raise InputError(
+            f"too many mines: the {setup.rule} rule leaves room for {room:,} "
+            f"on {setup.width} x {setup.height} cells, not {setup.mines:,}"
+        )

@@ -1,0 +1,107 @@
+"""What a board's clues say, as linear equations over its frontier.
+
+Here, and in all that stands on it, a cell is its flat index `y * width + x`.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsolve.grid.cells import whole_number
+from gridsolve.grid.errors import InputError, LimitError
+from gridsolve.mines.codes import FLAG, HIDDEN, MINE
+from gridsolve.mines.kernels.scan import scan
+
+Cells: TypeAlias = NDArray[np.uint8]
+Numbers: TypeAlias = NDArray[np.int32]
+
+MAX_CELLS = 1 << 29  # Kernels hold a cell's place, and twice that, in 32 bits.
+
+
+class Row(NamedTuple):
+    members: list[int]
+    coefficients: list[int]
+    sum: int
+
+
+class System(NamedTuple):
+    """Linear equations, called rows, over `variables` unknowns that are each 0 or 1.
+
+    Row r has the terms t from `starts[r]` up to `starts[r + 1]`, at most eight, and says that
+    `coefficients[t] * x[members[t]]` add up to `sums[r]`. It came from the cell `clues[r]`.
+    """
+
+    variables: int
+    starts: Numbers
+    members: Numbers
+    coefficients: Numbers
+    sums: Numbers
+    clues: Numbers
+
+    def rows(self) -> Iterator[Row]:
+        starts, members = self.starts.tolist(), self.members.tolist()
+        coefficients = self.coefficients.tolist()
+        for start, end, total in zip(starts, starts[1:], self.sums.tolist(), strict=False):
+            yield Row(members[start:end], coefficients[start:end], total)
+
+    def term_rows(self) -> NDArray[np.intp]:
+        """The row of each term."""
+        return np.repeat(np.arange(len(self.sums)), np.diff(self.starts))
+
+    def take(self, rows: NDArray[Any]) -> tuple["System", Numbers]:
+        """These rows alone, over the variables that they use; and those variables' old numbers."""
+        sizes = self.starts[rows + 1] - self.starts[rows]
+        starts = np.concatenate(([0], np.cumsum(sizes))).astype(np.int32)
+        terms = np.arange(starts[-1]) + np.repeat(self.starts[rows] - starts[:-1], sizes)
+        used, members = np.unique(self.members[terms], return_inverse=True)
+        parts = self.coefficients[terms], self.sums[rows], self.clues[rows]
+        return System(len(used), starts, members.astype(np.int32), *parts), used
+
+
+class Constraints(NamedTuple):
+    """A row for each clue that has a hidden neighbour or is wrong, in reading order.
+
+    Variable v is the frontier cell `cells[v]`. `mines` counts the known mines and trusted flags,
+    and `interior` the hidden cells that touch no clue.
+    """
+
+    system: System
+    cells: Numbers
+    mines: int
+    interior: int
+
+
+def constraints_of(cells: Cells, *, trust_flags: bool = True) -> Constraints:
+    check_size(cells)
+    system, *rest = scan(cells, trust_flags)
+    return Constraints(System(*system), *rest)
+
+
+def check_size(cells: Cells) -> None:
+    if cells.size > MAX_CELLS:
+        raise LimitError(f"the solver takes boards of at most {MAX_CELLS:,} cells")
+
+
+def check_total(cells: Cells, total: int | None) -> int | None:
+    """`total`, unless it is impossible whatever the clues and flags say."""
+    if total is None:
+        return None
+    total = whole_number(total, "the mine total", least=0)
+    known = int(np.count_nonzero(cells == MINE))
+    if total < known:
+        raise InputError(f"the mine total {total:,} is below the {known:,} known mines")
+    hidden = int(np.count_nonzero((cells == HIDDEN) | (cells == FLAG)))
+    if total > known + hidden:
+        raise InputError(
+            f"the mine total {total:,} is above the {known + hidden:,} that there is room for:"
+            f" {known:,} known and {hidden:,} hidden"
+        )
+    return total
+
+
+def coordinates(places: NDArray[Any], width: int) -> NDArray[np.int64]:
+    """Flat indices as an (n, 2) array of x, y."""
+    y, x = np.divmod(places.astype(np.int64), width)
+    return np.stack((x, y), axis=1)

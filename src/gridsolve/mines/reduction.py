@@ -1,0 +1,58 @@
+"""The constraints, shrunk by logic that needs no search. Solving and counting both start here."""
+
+from enum import IntFlag
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsolve.mines.constraints import Cells, Constraints, Numbers, System, check_size
+from gridsolve.mines.kernels import reduce as kernel
+
+
+class Rules(IntFlag):
+    SINGLE = 0  # what one clue fixes, which always applies
+    MERGE = 1  # equal and opposite cells become one variable
+    SUBTRACT = 2  # what the difference of two clues shows
+    ALL = 3
+
+
+class Reduction(NamedTuple):
+    """A `system` whose solutions match those of the frontier one to one.
+
+    The frontier cell `cells[i]` is safe if `literals[i]` is 0, a mine if it is 1, equal to variable
+    v if it is `2 * (v + 1)`, and opposite to v if it is one more. The cells of v hold `if_false[v]`
+    or `if_true[v]` mines. `mines` counts known mines, trusted flags and proved mines.
+
+    Group g has the variables from `group_variables[g]` up to `group_variables[g + 1]`, and likewise
+    its rows, of which there may be none.
+
+    `broken` is -1, or the clue at which a contradiction showed; then all else is empty.
+    """
+
+    system: System
+    cells: Numbers
+    literals: Numbers
+    if_false: Numbers
+    if_true: Numbers
+    group_variables: Numbers
+    group_rows: Numbers
+    mines: int
+    interior: int
+    broken: int
+
+    def spread(self, values: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        """For each frontier cell, 1 if these values of the variables make it a mine."""
+        nodes = np.concatenate((np.zeros(1, np.uint8), values))
+        return nodes[self.literals >> 1] ^ (self.literals & 1).astype(np.uint8)
+
+
+def reduce_board(cells: Cells, *, trust_flags: bool = True, rules: Rules = Rules.ALL) -> Reduction:
+    check_size(cells)
+    system, *rest = kernel.reduce_board(cells, trust_flags, rules)
+    return Reduction(System(*system), *rest)
+
+
+def reduce_constraints(constraints: Constraints, *, rules: Rules = Rules.ALL) -> Reduction:
+    system, *rest = kernel.reduce_constraints(constraints, rules)
+    return Reduction(System(*system), *rest)

@@ -1,6 +1,6 @@
 """What a reader learnt of a maze besides its tiles, and what inference adds to it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+    from gridsolve.maze.model import Maze
 
 Cell: TypeAlias = tuple[int, ...]
 
@@ -39,6 +41,7 @@ class Reading:
     levels: bool = False  # the layers are mazes to solve in turn, not one in 3-D
     colours: Mapping[int, tuple[int, int, int]] = field(default_factory=dict)
     backdrop: Backdrop | None = None
+    rivals: Callable[[], Iterable["Maze"]] | None = None  # other ways to read the same input
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +51,7 @@ class Inference:
     open: frozenset[int]
     start: Cell
     goals: NDArray[np.int64]
+    world: "Maze | None" = None  # a rival that fits better, to which all else here refers
     outside: NDArray[np.bool_] | None = None
     inferred: Mapping[str, Any] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()

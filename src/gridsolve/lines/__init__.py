@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING
 from gridsolve.grid.lazy import lazy_exports
 
 if TYPE_CHECKING:
+    from gridsolve.lines.files import load
     from gridsolve.lines.game import Game
     from gridsolve.lines.players import Player, player
     from gridsolve.lines.position import Position
@@ -25,11 +26,13 @@ __all__ = [
     "Game",
     "Player",
     "Position",
+    "load",
     "player",
 ]
 __getattr__, __dir__ = lazy_exports(
     __name__,
     {
+        "files": ["load"],
         "game": ["Game"],
         "players": ["Player", "player"],
         "position": ["Position"],

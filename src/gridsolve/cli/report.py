@@ -30,12 +30,10 @@ def print_json(value: Mapping[str, Any]) -> None:
 
 def report(result: "Result", as_json: bool, text: Callable[[], str] | None = None) -> None:
     """Say how the input was read, then print the result: as JSON, as `text()` or as it prints."""
-    if result.format:
-        note(f"format: {result.format}")
-    for name, value in result.inferred.items():
-        note(f"inferred {name.replace('_', ' ')}: {_spelled(value)}")
-    for warning in result.warnings:
-        note(f"warning: {warning}")
+    from gridsolve.grid.result import reading_notes
+
+    for line in reading_notes(result):
+        note(line)
     if as_json:
         print_json(result.to_dict())
     else:
@@ -72,9 +70,3 @@ def progress(label: str, total: int | None) -> Iterator[Callable[[int, str], Non
     with bars.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("", total=total)
         yield lambda done, remark: bar.update(task, completed=done, description=printable(remark))
-
-
-def _spelled(value: Any) -> str:
-    from gridsolve.grid.result import plain
-
-    return value if isinstance(value, str) else json.dumps(plain(value), ensure_ascii=False)

@@ -1,6 +1,7 @@
 """What every result has, and its JSON form."""
 
 import dataclasses
+import json
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -33,6 +34,15 @@ class Result:
         values = ((key, getattr(self, key)) for key in self._keys())
         shown = (f"{key}={_brief(value)}" for key, value in values if not _is_absent(value))
         return f"<{type(self).__name__} {', '.join(shown)}>"
+
+
+def reading_notes(subject: Any) -> list[str]:
+    """The format, the guesses and the warnings of a result or a puzzle, a line each."""
+    notes = [f"format: {subject.format}"] if subject.format else []
+    for name, value in subject.inferred.items():
+        spelled = value if isinstance(value, str) else json.dumps(plain(value), ensure_ascii=False)
+        notes.append(f"inferred {name.replace('_', ' ')}: {spelled}")
+    return notes + [f"warning: {warning}" for warning in subject.warnings]
 
 
 def plain(value: Any) -> Any:

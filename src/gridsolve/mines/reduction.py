@@ -46,6 +46,33 @@ class Reduction(NamedTuple):
         nodes = np.concatenate((np.zeros(1, np.uint8), values))
         return nodes[self.literals >> 1] ^ (self.literals & 1).astype(np.uint8)
 
+    @property
+    def weights(self) -> Numbers:
+        """The mines that each variable adds by being 1."""
+        return self.if_true - self.if_false
+
+    @property
+    def base(self) -> int:
+        """The mines outside the interior when every variable is 0."""
+        return self.mines + int(self.if_false.sum())
+
+    def part(self, first: int, last: int) -> "Reduction":
+        """The groups from `first` up to `last` alone, with no cells, known mines or interior."""
+        variables, rows = self.group_variables[first : last + 1], self.group_rows[first : last + 1]
+        own_variables, own_rows = slice(variables[0], variables[-1]), slice(rows[0], rows[-1])
+        starts = self.system.starts[rows[0] : rows[-1] + 1]
+        system = System(
+            int(variables[-1] - variables[0]),
+            starts - starts[0],
+            self.system.members[starts[0] : starts[-1]] - variables[0],
+            self.system.coefficients[starts[0] : starts[-1]],
+            self.system.sums[own_rows],
+            self.system.clues[own_rows],
+        )
+        weights = self.if_false[own_variables], self.if_true[own_variables]
+        groups = variables - variables[0], rows - rows[0]
+        return Reduction(system, self.cells[:0], self.literals[:0], *weights, *groups, 0, 0, -1)
+
 
 def reduce_board(cells: Cells, *, trust_flags: bool = True, rules: Rules = Rules.ALL) -> Reduction:
     check_size(cells)

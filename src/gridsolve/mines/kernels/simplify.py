@@ -1,8 +1,8 @@
 """The rules of the reduction, applied to a fixed point. None adds or loses a solution.
 
 Every deduction has one form: this variable equals that literal. Node `system.variables` stands for
-"safe", so fixing a variable is merging it with that node. A row is looked at again only when one of
-its variables is merged away, and the smaller class is the one that goes, so the work is near linear.
+"safe", so fixing a variable is merging it with that node. A row is looked at again only when one
+of its variables is merged away, and the smaller class is the one that goes: near-linear work.
 """
 
 import cython

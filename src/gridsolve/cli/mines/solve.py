@@ -1,0 +1,102 @@
+"""`gridsolve mines solve`."""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gridsolve.cli import options
+from gridsolve.cli.groups import examples
+from gridsolve.cli.mines.reading import board_argument
+from gridsolve.cli.report import answer_is_no, note, report, use_colour
+
+if TYPE_CHECKING:
+    from gridsolve.mines.board import Board
+    from gridsolve.mines.question import Question
+
+
+def _assumptions(
+    context: click.Context, option: click.Parameter, texts: tuple[str, ...]
+) -> dict[tuple[int, ...], str]:
+    assumed: dict[tuple[int, ...], str] = {}
+    for text in texts:
+        match = re.fullmatch(r"([^=]+)=\s*(mine|safe)\s*", text.lower())
+        if match is None:
+            raise click.BadParameter(f"expected X,Y=mine or X,Y=safe, not {text!r}")
+        cell = options.Numbers("X,Y", 2).convert(match[1], option, context)
+        if assumed.setdefault(cell, match[2]) != match[2]:
+            raise click.BadParameter(f"{match[1].strip()} is assumed to be both a mine and safe")
+    return assumed
+
+
+@click.command(
+    "solve",
+    epilog=examples(
+        "mines solve gameboard.txt --bits-row 23",
+        "mines solve board.txt --mines 10 --forced --count --png board.png",
+        "mines solve board.txt --assume 3,4=mine --smt2 board.smt2",
+    ),
+)
+@board_argument
+@click.option("--forced", is_flag=True, help="List the cells that are the same in every solution.")
+@click.option("--count", is_flag=True, help="Count the solutions exactly.")
+@click.option("--bits-row", type=int, metavar="Y", help="Read this row's hidden cells as bits.")
+@click.option("--bits-column", type=int, metavar="X", help="The same for a column.")
+@click.option(
+    "--assume",
+    multiple=True,
+    callback=_assumptions,
+    metavar="X,Y=mine|safe",
+    help="Pin a hidden cell. May be repeated.",
+)
+@click.option("--ignore-flags", is_flag=True, help="Take flags for hidden cells, not for mines.")
+@options.output_option("--out", "Write the board with m on the mines found and s on safe cells.")
+@options.output_option("--dimacs", "Write the reduced logic for any SAT solver.")
+@options.output_option("--smt2", "Write the reduced logic for z3.")
+@options.png_option
+@options.crop_option
+@options.scale_option
+@options.timeout_option
+@options.json_option
+def command(
+    board: "Board",
+    out: str | None,
+    dimacs: str | None,
+    smt2: str | None,
+    png: str | None,
+    crop: tuple[int, int, int, int] | None,
+    scale: int | None,
+    as_json: bool,
+    **asked: Any,
+) -> None:
+    """Find a solution, or the clues that rule one out."""
+    from gridsolve.grid.cells import check_crop
+    from gridsolve.mines.question import ask
+    from gridsolve.mines.solution import solution_text
+    from gridsolve.mines.solving import solve
+
+    check_crop(crop, board.cells.shape)
+    if dimacs or smt2:  # First, since they are most wanted when the search does not end.
+        _export(ask(board, None, asked["assume"], asked["ignore_flags"]), dimacs, smt2)
+    solution = solve(board, **asked)
+    if out and solution.consistent:
+        solution.write(out)
+    elif out:
+        note(f"{out} is not written, as there is no solution")
+    if png:
+        from gridsolve.grid.drawing import save_png
+
+        save_png(solution.picture(crop=crop, scale=scale), png)
+    report(solution, as_json, lambda: solution_text(solution, use_colour()))
+    if not solution.consistent:
+        answer_is_no()
+
+
+def _export(question: "Question", dimacs: str | None, smt2: str | None) -> None:
+    from gridsolve.grid.output import replacing
+    from gridsolve.mines.export import dimacs_lines, smt2_lines
+
+    for path, lines in ((dimacs, dimacs_lines), (smt2, smt2_lines)):
+        if path:
+            with replacing(path) as file:
+                file.writelines(line.encode() for line in lines(question))

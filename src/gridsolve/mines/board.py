@@ -44,10 +44,11 @@ class Board:
     ) -> None:
         from gridsolve.mines.formats.arrays import read_array
         from gridsolve.mines.formats.legends import parse_legend
+        from gridsolve.mines.formats.reading import Given
 
         if isinstance(cells, Board):
             cells, total = cells.cells, cells.total if total is None else total
-        self._take(read_array(cells, parse_legend(legend)), total)
+        self._take(read_array(cells, Given(parse_legend(legend))), total)
 
     @classmethod
     def parse(

@@ -1,30 +1,54 @@
-"""Boards as people have them."""
+"""Boards as people have them. `registry.py` lists the formats.
 
-import numpy as np
+symbol    what stands for a cell in a file: a character, or a code such as -1
+legend    what each symbol means
+reading   a board's cells, with all that was learnt and guessed on the way
+spelling  the symbols that a board came in, kept for writing it back
+"""
 
-from gridsolve.grid.errors import InputError
-from gridsolve.grid.source import read_source
-from gridsolve.mines.board import from_reading
-from gridsolve.mines.formats.reading import Reading
-
-_TABLE = bytearray([255]) * 256
-for _symbols, _code in zip("0 |1|2|3|4|5|6|7|8|?9Hx|*ABm|F|s".split("|"), range(13), strict=True):
-    for _symbol in _symbols:
-        _TABLE[ord(_symbol)] = _code
-
-
-def load(source, *, total=None, format=None, legend=None):
-    rows = read_source(source).data.replace(b"/", b"\n").splitlines()
-    if rows[0].count(b"x") == 2 and rows[0].replace(b"x", b"").isdigit():
-        stated = int(rows.pop(0).split(b"x")[2])
-        total = stated if total is None else total
-    if len(set(map(len, rows))) != 1:
-        raise InputError("ragged rows")
-    cells = np.frombuffer(b"".join(rows).translate(_TABLE), np.uint8).reshape(len(rows), -1)
-    if cells.max() > 12:
-        raise InputError("unknown character")
-    return from_reading(Reading(cells, "plain"), total)
+from gridsolve.grid.cells import whole_number
+from gridsolve.grid.errors import AmbiguousInputError, GridsolveError
+from gridsolve.grid.limits import check_bytes
+from gridsolve.grid.source import Readable
+from gridsolve.grid.text import clean_text
+from gridsolve.mines.board import Board, from_reading
+from gridsolve.mines.formats.legends import LegendLike, parse_legend
+from gridsolve.mines.formats.reading import Given
+from gridsolve.mines.formats.registry import read, read_clean_text
 
 
-def parse(text, **options):
-    return load(text.encode(), **options)
+def load(
+    source: Readable,
+    *,
+    total: int | None = None,
+    format: str | None = None,
+    legend: LegendLike = None,
+) -> Board:
+    """The board in a file, in any format, a screenshot included.
+
+    `source` is a path, "-" for standard input, bytes, an open file, a link or a Tatham ID.
+    `total` is the mine total, in place of any that the file gives. `format` overrides detection.
+    `legend` says what symbols stand for: `"hidden=.,zero=_"` or `{".": "hidden"}`.
+    """
+    return from_reading(read(source, _given(legend, total), format), total)
+
+
+def parse(
+    text: str, *, total: int | None = None, format: str | None = None, legend: LegendLike = None
+) -> Board:
+    text = clean_text(text)
+    check_bytes(len(text))
+    return from_reading(read_clean_text(text, _given(legend, total), format), total)
+
+
+def looks_like_board(data: bytes) -> bool:
+    """Whether `data` is a board or a screenshot of one, though perhaps an ambiguous one."""
+    try:
+        return load(data).cells.size > 1
+    except GridsolveError as error:
+        return isinstance(error, AmbiguousInputError)
+
+
+def _given(legend: LegendLike, total: int | None) -> Given:
+    checked = None if total is None else whole_number(total, "the mine total", 0)
+    return Given(parse_legend(legend), checked)

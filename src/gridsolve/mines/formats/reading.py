@@ -1,17 +1,34 @@
-"""What every reader returns."""
+"""What every reader is told, and what it returns."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+if TYPE_CHECKING:
+    from gridsolve.mines.formats.symbols import SymbolGrid
 
-class Spelling(Protocol):
-    """The text that a board came as, kept so that it can be written in its own characters."""
 
-    def marked(self, mines: NDArray[np.bool_], safe: NDArray[np.bool_]) -> bytes:
-        """The text with `m` and `s` on the cells of these masks."""
+class Given(NamedTuple):
+    """What is known of a board before it is read."""
+
+    legend: Mapping[str, int] = {}  # symbol to code
+    total: int | None = None
+    is_in_play: bool = False  # a game goes on, so some cells are hidden
+
+    def assuming(self, legend: Mapping[str, int]) -> "Given":
+        """With a format's own legend, where the user's is silent."""
+        return self._replace(legend={**legend, **self.legend})
+
+
+class Spelling(NamedTuple):
+    """The characters that a board came in, kept so that it can be written in them."""
+
+    grid: "SymbolGrid"
+    legend: Mapping[str, int]
+    separator: str = ""
+    heading: str = ""
 
 
 class Reading(NamedTuple):
@@ -21,3 +38,10 @@ class Reading(NamedTuple):
     inferred: Mapping[str, Any] = {}
     warnings: tuple[str, ...] = ()
     spelling: Spelling | None = None
+    layout: NDArray[np.bool_] | None = None  # where the mines really are, if the format says
+    first: tuple[int, int] | None = None  # the first click
+
+    def noting(self, *warnings: str, **inferred: Any) -> "Reading":
+        return self._replace(
+            inferred={**self.inferred, **inferred}, warnings=self.warnings + warnings
+        )

@@ -1,0 +1,97 @@
+"""The stretches of a text that may hold a grid, apart from its titles, prompts and banners."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
+
+from gridsolve.grid.labels import header_of, is_convincing
+
+_BARS = "│┃║┆┊¦"
+_CORNERS_AND_DASHES = "".join(map(chr, range(0x2500, 0x2580))).translate(
+    dict.fromkeys(map(ord, _BARS))
+)
+_ASCII_BOXES = str.maketrans(dict.fromkeys(_CORNERS_AND_DASHES, "=") | dict.fromkeys(_BARS, "|"))
+_WORD = r"[^\W\d_]{2,}"
+_PROMPT_OR_REMARK = r"\s*(?:[>$%]+(?:\s|$)|//|```|\d+ ?[x×] ?\d+\s*$)"
+
+
+class Line(NamedTuple):
+    number: int  # from 1
+    text: str
+
+
+Passage: TypeAlias = list[Line]
+
+
+def numbered_lines(text: str, first: int = 1) -> list[Line]:
+    """The lines of clean text. Box drawing becomes `|` and `=`, and every column stays put."""
+    if not text.isascii():
+        text = text.translate(_ASCII_BOXES)
+    return [Line(*pair) for pair in enumerate(text.removesuffix("\n").split("\n"), first)]
+
+
+def find_passages(lines: list[Line], symbols: str) -> list[Passage]:
+    """The runs of lines without prose, blank ones included. `symbols` are the cells' characters."""
+    foreign = re.compile(f"[^{re.escape(symbols + ' |')}]")
+    runs = groupby(lines, lambda line: bool(foreign.search(line.text)) and is_prose(line, symbols))
+    passages = (list(run) for prose, run in runs if not prose)
+    return [passage for passage in passages if any(map(has_content, passage))]
+
+
+def is_prose(line: Line, symbols: str) -> bool:
+    """Words or a prompt. A row with a stray character is not prose: it deserves an error."""
+    if re.match(_PROMPT_OR_REMARK, line.text):
+        return True
+    strange = (set(word).difference(symbols) for word in re.findall(_WORD, line.text))
+    if not any(len(letters) >= 2 for letters in strange):
+        return line.text.rstrip().endswith((":", ">")) and "|" not in line.text
+    return header_of(line.text) is None and not re.match(r"\s*[Rr]ow ?\d+ ?[:|]", line.text)
+
+
+def has_content(line: Line) -> bool:
+    return bool(line.text.strip()) and not is_rule(line.text)
+
+
+def is_rule(text: str) -> bool:
+    """A line of a box. Dashes alone may be cells, so they are judged with the rows around them."""
+    if text.strip("+=-_:| \t"):
+        return text.strip() in ("[", "]", "],", "];")
+    return "+" in text or "=" in text or ":-" in text
+
+
+def paragraphs(passage: Passage) -> Iterator[Passage]:
+    """The parts that blank lines or a new row of column labels set apart."""
+    if _is_double_spaced(passage):
+        passage = [line for line in passage if line.text.strip()]
+    part: Passage = []
+    for line in passage:
+        is_blank = not line.text.strip()
+        if (is_blank and not _is_heading(part)) or _opens_another(part, line):
+            yield part
+            part = []
+        if not is_blank:
+            part.append(line)
+    yield part
+
+
+def _is_double_spaced(passage: Passage) -> bool:
+    filled = [line.number for line in passage if line.text.strip()]
+    return len(filled) > 2 and filled == list(range(filled[0], filled[-1] + 1, 2))
+
+
+def _is_header(line: Line) -> bool:
+    header = header_of(line.text)
+    return header is not None and is_convincing(header.labels)
+
+
+def _is_heading(part: Passage) -> bool:
+    return bool(part) and len(part) <= 2 and any(map(_is_header, part))
+
+
+def _opens_another(part: Passage, line: Line) -> bool:
+    if len(part) <= 2:
+        return False
+    if is_rule(line.text):
+        return is_rule(part[-1].text)
+    return _is_header(line) and any(map(_is_header, part[:3]))

@@ -1,0 +1,117 @@
+"""JSMinesweeper's three forms: `.mine` text, `.mbf` bytes, and `?b=&m=` links."""
+
+import re
+
+import numpy as np
+
+from gridsolve.grid.errors import InputError
+from gridsolve.mines.codes import FLAG, HIDDEN, MINE
+from gridsolve.mines.formats.dealt import check_size, dealt
+from gridsolve.mines.formats.legends import stated_legend, symbol_text
+from gridsolve.mines.formats.meanings import PLAIN, decode
+from gridsolve.mines.formats.reading import Given, Reading
+from gridsolve.mines.formats.sections import rows_after
+from gridsolve.mines.formats.symbols import grid_of_rows
+
+_HEADING = r"(?m)^[ \t]*(\d{1,18}) ?[xX×] ?(\d{1,18}) ?[xX×] ?(\d{1,18})[ \t]*$"
+_HEADING_REACH = 2000
+# `?` is a mine shown after a loss; on a board with no `H`, it is the plain form's hidden cell.
+_MEANINGS = {**dict.fromkeys("HhMIO", (HIDDEN,)), "f": (FLAG,), "?": (HIDDEN, MINE)}
+_LEVELS = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}
+_BASE_32 = "0123456789abcdefghijklmnopqrstuv"
+_HEX_BYTES = r"\s*(?:[0-9A-Fa-f]{2}\s+){5,}+(?:[0-9A-Fa-f]{2})?"
+
+
+def is_mine_file(text: str) -> bool:
+    """`1x1x1` is also a row of minesweepr's, which has no `H` and as many cells in the next row."""
+    match = re.search(_HEADING, text[:_HEADING_REACH])
+    if match is None:
+        return False
+    following = text[match.end() : match.end() + 100].split()[:1]
+    is_row = all(len(row) == len(match[0].strip()) and "H" not in row for row in following)
+    return not (is_row and re.fullmatch(r"[0-8x]+", match[0].strip()) and not _fits(match, text))
+
+
+def read_mine_file(text: str, given: Given) -> Reading:
+    match = re.search(_HEADING, text[:_HEADING_REACH])
+    if match is None:
+        raise InputError("a .mine file opens with WIDTHxHEIGHTxMINES, as in 30x16x99", 1, 1)
+    width, height, total = map(int, match.groups())
+    check_size(width, height, text.count("\n", 0, match.start()) + 1)
+    grid = grid_of_rows(*rows_after(text, match.end(), width, height))
+    given = given.assuming(stated_legend(text[: match.start()]))
+    others = [
+        key for key in grid.symbols.values() if key not in {*PLAIN, *_MEANINGS, *given.legend}
+    ]
+    reading = decode(grid, given, {**_MEANINGS, **dict.fromkeys(others, (HIDDEN,))})
+    if others:
+        complaint = "{} is not a character of .mine files; such cells are read as hidden"
+        warning = grid.error_at(others, lambda symbol: complaint.format(symbol_text(symbol)))
+        reading = reading.noting(str(warning))
+    shown = grid.where("FfM?*m")
+    spelling = reading.spelling and reading.spelling._replace(heading=f"{width}x{height}x{total}\n")
+    layout = shown if np.count_nonzero(shown) == total else None
+    return reading._replace(total=total, spelling=spelling, layout=layout)
+
+
+def is_mbf(data: bytes) -> bool:
+    if len(data) < 4 or len(data) != 4 + 2 * int.from_bytes(data[2:4]):
+        return False
+    return max(data[4::2], default=0) < data[0] and max(data[5::2], default=0) < data[1]
+
+
+def is_mbf_in_hex(text: str) -> bool:
+    return len(text) < 400_000 and bool(re.fullmatch(_HEX_BYTES, text)) and is_mbf(_unhex(text))
+
+
+def read_mbf(data: bytes, given: Given) -> Reading:
+    """Width, height, the mine count in two bytes, then x and y of each mine; or all that in hex."""
+    if data.isascii() and is_mbf_in_hex(data.decode()):
+        data = _unhex(data.decode())
+    count = int.from_bytes(data[2:4])
+    if len(data) != 4 + 2 * count:
+        raise InputError(f"an .mbf of {count} mines has {4 + 2 * count} bytes, not {len(data)}")
+    width, height = data[:2]
+    check_size(width, height)
+    mines = np.zeros((height, width), bool)
+    for x, y in zip(data[4::2], data[5::2], strict=True):
+        if x >= width or y >= height:
+            raise InputError(f"the mine at ({x},{y}) is outside the {width} x {height} board")
+        if mines[y, x]:
+            raise InputError(f"the mine at ({x},{y}) is listed twice")
+        mines[y, x] = True
+    return dealt(mines)
+
+
+def is_link(text: str) -> bool:
+    return "m=" in text and all(_parameter(name, text) for name in "bm")
+
+
+def read_link(text: str, given: Given) -> Reading:
+    """`b` is a level or the width and height joined; `m` is the mines, five cells to a digit."""
+    size, bitmap = _parameter("b", text), _parameter("m", text).lower()
+    half = len(size) // 2
+    if size not in _LEVELS and not re.fullmatch(r"(?:[0-9]{2}){1,9}", size):
+        raise InputError("the link's b= must be 1, 2, 3, or a width and height of equal length")
+    width, height = _LEVELS.get(size) or (int(size[:half]), int(size[half:]))
+    check_size(width, height)
+    digits = -(-width * height // 5)
+    if len(bitmap) != digits or bitmap.strip(_BASE_32):
+        raise InputError(f"the link's m= must be {digits} base-32 digits for {width} x {height}")
+    values = np.array([_BASE_32.index(digit) for digit in bitmap], np.uint8)
+    bits = np.unpackbits(values[:, None], axis=1)[:, 3:].ravel()
+    return dealt(bits[: width * height].reshape(height, width).astype(bool))
+
+
+def _fits(heading: re.Match[str], text: str) -> bool:
+    rows = text[heading.end() :].split()
+    return len(rows) == int(heading[2]) and all(len(row) == int(heading[1]) for row in rows)
+
+
+def _parameter(name: str, text: str) -> str:
+    match = re.search(rf"(?:^|[?&\s]){name}=([0-9A-Za-z]+)", text)
+    return match[1] if match else ""
+
+
+def _unhex(text: str) -> bytes:
+    return bytes.fromhex("".join(text.split()))

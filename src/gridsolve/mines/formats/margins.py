@@ -1,0 +1,154 @@
+"""Boards with a character to a cell, where a space may be a cell, an indent or an editor's loss."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsolve.grid.errors import AmbiguousInputError
+from gridsolve.grid.limits import check_cells
+from gridsolve.grid.tables import Table
+from gridsolve.mines.codes import HIDDEN, MINE
+from gridsolve.mines.formats.meanings import HIDDEN_OR_ZERO, can_hold, decode
+from gridsolve.mines.formats.neighbours import count_around
+from gridsolve.mines.formats.reading import Given, Reading
+from gridsolve.mines.formats.symbols import (
+    Place,
+    SymbolGrid,
+    check_rectangular,
+    grid_of_rows,
+    ragged_row,
+)
+
+HEX = {" ": 0, "9": HIDDEN, "A": MINE, "B": MINE, "a": MINE, "b": MINE}
+_HEX_ALPHABET = {*HEX, *"012345678ms"}
+
+
+def is_hex(symbols: set[str]) -> bool:
+    is_marked = bool(symbols & set("ms")) and " " in symbols and "0" not in symbols
+    return symbols <= _HEX_ALPHABET and (is_marked or not symbols.isdisjoint("9ABab"))
+
+
+def spaces_are_cells(table: Table, given: Given) -> bool:
+    rows = [row for row in map(str, table.rows) if row.strip()]
+    bare = [row.strip() for row in rows]
+    if " " in given.legend or table.column_labels or not rows or any(" " in row for row in bare):
+        return True
+    symbols = {symbol for symbol in "09ABxXms" + HIDDEN_OR_ZERO if any(symbol in r for r in rows)}
+    is_even, is_even_bare = (len(set(map(len, some))) == 1 for some in (rows, bare))
+    is_staggered = len({len(row) - len(row.lstrip()) for row in rows}) > 1
+    if is_even and (is_staggered or not is_even_bare):
+        return table.is_bounded or "0" not in symbols or not is_even_bare
+    if is_staggered and not is_even_bare:
+        return True
+    if " " not in symbols or not symbols.isdisjoint("0" + HIDDEN_OR_ZERO[1:]):
+        return False
+    return table.is_bounded or len(symbols) > 1
+
+
+def read_without_spaces(table: Table, given: Given) -> Reading:
+    rows = [str(row) for row in table.rows]
+
+    def place(x: int, y: int) -> tuple[int, int]:
+        return table.place(x + len(rows[y]) - len(rows[y].lstrip()), y)
+
+    return read_characters(grid_of_rows([row.strip() for row in rows], place), given)
+
+
+def read_with_spaces(table: Table, given: Given) -> Reading:
+    rows = [str(row) for row in table.rows]
+    if table.column_labels:
+        check_rectangular(rows, table.place, len(table.column_labels))
+        return decode(grid_of_rows(rows, table.place), given)
+    is_stripped = not any(row.endswith(" ") for row in rows)
+    top, bottom = _board_rows(rows, is_stripped)
+    rows = rows[top:bottom]
+
+    def place(x: int, y: int) -> tuple[int, int]:
+        return table.place(x, y + top)
+
+    if is_stripped and len(set(map(len, rows))) > 1:
+        return _read_stripped(rows, place, given)
+    return read_characters(grid_of_rows(rows, place), given, is_boxed=table.is_bounded)
+
+
+def read_characters(grid: SymbolGrid, given: Given, *, is_boxed: bool = False) -> Reading:
+    """Blank columns at the sides are zeros, unless a hidden cell lies against them."""
+    symbols = set(grid.symbols.values())
+    in_hex = not is_boxed and is_hex(symbols)
+    assumed = given.assuming(HEX) if in_hex else given
+    reading = decode(grid, assumed)._replace(format="hex" if in_hex else None)
+    if " " not in symbols or reading.spelling is None or reading.spelling.legend[" "] != 0:
+        return reading
+    width = grid.indices.shape[1]
+    left, right = _blank_columns(grid)
+    if left == width or " " in given.legend:
+        return reading
+    cuts = [
+        margin if (reading.cells[:, edge] >= HIDDEN).any() else 0
+        for margin, edge in ((left, left), (right, width - right - 1))
+    ]
+    if is_boxed and any(cuts):
+        cuts = [min(left, right, min(filter(None, cuts)))] * 2
+    if any(cuts):
+        trimmed = decode(grid.columns(cuts[0], width - cuts[1]), assumed)
+        if not in_hex or (not can_hold(reading.cells) and can_hold(trimmed.cells)):
+            remark = f"{cuts[0]} blank columns on the left and {cuts[1]} on the right are not cells"
+            return trimmed._replace(format=reading.format).noting(margin=remark)
+    if left and not is_boxed:
+        return reading.noting(margin=f"{left} blank columns on the left are cells, not an indent")
+    return reading
+
+
+def _blank_columns(grid: SymbolGrid) -> tuple[int, int]:
+    space = next(index for index, symbol in grid.symbols.items() if symbol == " ")
+    return _leading(grid.indices, space), _leading(grid.indices[:, ::-1], space)
+
+
+def _leading(indices: NDArray[np.uint8], space: int) -> int:
+    reach = 16
+    while not (filled := (indices[:, :reach] != space).any(axis=0)).any():
+        if reach >= indices.shape[1]:
+            return int(indices.shape[1])
+        reach *= 4
+    return int(filled.argmax())
+
+
+def _board_rows(rows: list[str], is_stripped: bool) -> tuple[int, int]:
+    """Blank lines above and below are rows if they are as long as the rest, or may have been."""
+    filled = [y for y, row in enumerate(rows) if row.strip()]
+    if not filled:
+        return 0, len(rows)
+    top, bottom = filled[0], filled[-1] + 1
+    if is_stripped:  # No row of zeros lies against a hidden cell.
+        above, below = (not rows[y].strip(" 12345678") for y in (top, bottom - 1))
+        is_ragged = len({len(rows[y]) for y in filled}) > 1
+        return 0 if above else top, len(rows) if below and (is_ragged or top) else bottom
+    width = len(rows[top])
+    while top and len(rows[top - 1]) == width:
+        top -= 1
+    while bottom < len(rows) and len(rows[bottom]) == width:
+        bottom += 1
+    return top, bottom
+
+
+def _read_stripped(rows: list[str], place: Place, given: Given) -> Reading:
+    """Give short rows back the zeros that an editor took, if zeros can stand there."""
+    lengths = np.array([len(row) for row in rows])
+    width = int(lengths.max())
+    check_cells(width, len(rows))
+    reading = read_characters(grid_of_rows([row.ljust(width) for row in rows], place), given)
+    if reading.spelling is None or reading.spelling.legend.get(" ") != 0:
+        ragged = ragged_row(int(lengths.argmin()), int(lengths.min()), width, place)
+        message = f"{ragged.message}; if spaces at the ends of rows were stripped, put them back"
+        raise AmbiguousInputError(message, ragged.line, ragged.column)
+    cut = width - reading.cells.shape[1]
+    added = np.arange(cut, width) >= lengths[:, None]
+    misfits = (added & (count_around(reading.cells >= HIDDEN) > 0)).any(axis=1)
+    if misfits.any() and not (" " in given.legend and can_hold(reading.cells)):
+        y = int(misfits.argmax())
+        raise ragged_row(y, int(lengths[y]), width, place)
+    blank = next((y for y, row in enumerate(rows) if row), 0)
+    above = f", and the {blank} empty lines at the top count as rows" if blank else ""
+    return reading.noting(
+        f"trailing spaces seem to have been stripped: short rows are filled with zeros to the "
+        f"longest, {width} cells{above}; the board may have been wider"
+    )

@@ -1,0 +1,194 @@
+"""What the symbols of a board stand for, where no legend says.
+
+Most symbols have one meaning. A few have two (`.` is hidden in one program and zero in the next),
+and the board decides: different symbols mean different things, and the clues must be able to hold.
+If two readings are left, the user is asked.
+"""
+
+import itertools
+import re
+from collections.abc import Iterator, Mapping
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsolve.grid.clock import time_limit
+from gridsolve.grid.errors import AmbiguousInputError, InputError, OutOfTimeError
+from gridsolve.mines.codes import FLAG, HIDDEN, MINE, PLAIN_CHARACTERS, SAFE
+from gridsolve.mines.formats.legends import legend_text, meaning_text, symbol_text
+from gridsolve.mines.formats.neighbours import count_around
+from gridsolve.mines.formats.reading import Given, Reading, Spelling
+from gridsolve.mines.formats.symbols import SymbolGrid
+
+Legend: TypeAlias = Mapping[str, int]
+Choices: TypeAlias = Mapping[str, tuple[int, ...]]
+
+PLAIN = {character: code for code, character in enumerate(PLAIN_CHARACTERS)} | {"m": MINE}
+HIDDEN_OR_ZERO = " ._-~oO·•∙□▢◻⬜░"
+CHOICES: Choices = {
+    **{symbol: (code,) for symbol, code in PLAIN.items()},
+    **dict.fromkeys("9HhUu#■█▓▒▪◼⬛🟦🟩🟫🔲🔳❓❔", (HIDDEN,)),
+    **dict.fromkeys(HIDDEN_OR_ZERO, (HIDDEN, 0)),
+    **dict.fromkeys(("x", "X", "-1", "10"), (HIDDEN, MINE)),
+    **dict.fromkeys("ABabM@💣💥✹", (MINE,)),
+    **dict.fromkeys(("f", "P", "!", "⚑", "⚐", "🚩", "11"), (FLAG,)),
+    **dict.fromkeys(("S", "12"), (SAFE,)),
+}
+CHARACTERS = "".join(symbol for symbol in CHOICES if len(symbol) == 1)
+
+_SYNONYMS = set(".xX?")  # minesolve takes them all for hidden, even on one board
+_MOST_OPEN_CHOICES = 5
+_TELLING_ZEROS = 6  # this many zeros that all fit the clues beside them are no accident
+_SEARCH_SECONDS = 2
+
+
+def decode(grid: SymbolGrid, given: Given, own: Choices | None = None) -> Reading:
+    """The cells. `own` holds the meanings that a format gives to symbols, in place of the usual."""
+    symbols = list(grid.symbols.values())
+    choices = {symbol: _choices(symbol, symbols, given, own or {}) for symbol in symbols}
+    unknown = [symbol for symbol in symbols if not choices[symbol]]
+    if unknown:
+        raise grid.error_at(unknown, _unknown_symbol)
+    legend = _choose(grid, choices, given)
+    told = {**PLAIN, **{key: codes[0] for key, codes in (own or {}).items() if len(codes) == 1}}
+    guessed = {
+        symbol: code
+        for symbol, code in legend.items()
+        if symbol not in given.legend and told.get(symbol) != code
+    }
+    inferred = {"legend": legend_text(guessed)} if guessed else {}
+    return Reading(grid.decoded(legend), inferred=inferred, spelling=Spelling(grid, legend))
+
+
+def can_hold(cells: NDArray[np.uint8]) -> bool:
+    """Whether the clues have a solution. A search that takes too long counts as yes."""
+    from gridsolve.mines.search import is_consistent
+
+    try:
+        with time_limit(_SEARCH_SECONDS):
+            return bool(is_consistent(cells))
+    except OutOfTimeError:
+        return True
+
+
+def _unknown_symbol(symbol: str) -> str:
+    example = legend_text({symbol: HIDDEN}) if len(symbol) < 4 and symbol.isprintable() else "..."
+    what = "character" if len(symbol) == 1 else "cell"
+    return f"unknown {what} {symbol_text(symbol)}: say what it is, as in --legend '{example}'"
+
+
+def _choices(symbol: str, symbols: list[str], given: Given, own: Choices) -> tuple[int, ...]:
+    if symbol in given.legend:
+        return (given.legend[symbol],)
+    if symbol in own:
+        return own[symbol]
+    if symbol == "9" and any(other.startswith("-") and other != "-" for other in symbols):
+        return (HIDDEN, MINE)
+    if symbol == "*" and given.is_in_play:
+        return (HIDDEN, MINE)
+    if symbol == "0" and given.is_in_play and len(symbols) == 1:
+        return (HIDDEN,)
+    return CHOICES.get(symbol, (HIDDEN, FLAG) if re.fullmatch(r"-[1-9]\d?", symbol) else ())
+
+
+def _choose(grid: SymbolGrid, choices: Choices, given: Given) -> Legend:
+    open_symbols = [symbol for symbol, codes in choices.items() if len(codes) > 1]
+    if not open_symbols:
+        return {symbol: codes[0] for symbol, codes in choices.items()}
+    if len(open_symbols) > _MOST_OPEN_CHOICES:
+        raise _undecided(open_symbols)
+    distinct, doubled = _legends(choices, open_symbols)
+    if not distinct and not doubled:
+        raise grid.error_at(open_symbols, _unknown_symbol)
+    if len(distinct + doubled) == 1:
+        return (distinct + doubled)[0]
+
+    def sound(legends: list[Legend]) -> list[Legend]:
+        return [legend for legend in legends if _is_sound(grid, legend, open_symbols)]
+
+    fitting = sound(distinct)
+    if not fitting or any(legend.get(".") == 0 for legend in fitting):
+        fitting += sound(doubled)[:1]
+    if not fitting:  # The board is wrong however it is read: the solver will say where.
+        return min(distinct or doubled, key=lambda legend: _broken_clues(grid.decoded(legend)))
+    for is_likelier in (_meets_total, _is_playable, _has_telling_zeros):
+        if len(fitting) > 1:
+            fitting = [legend for legend in fitting if is_likelier(grid, legend, given)] or fitting
+    if len(fitting) > 1:
+        raise _two_readings(*fitting[:2])
+    return fitting[0]
+
+
+def _legends(choices: Choices, open_symbols: list[str]) -> tuple[list[Legend], list[Legend]]:
+    """The legends in which one symbol is hidden at most, and those in which several are."""
+    distinct: list[Legend] = []
+    doubled: list[Legend] = []
+    for legend in _combinations(choices):
+        hidden = {symbol for symbol, code in legend.items() if code == HIDDEN}
+        zeros = {symbol for symbol, code in legend.items() if code == 0}
+        chosen = {legend[symbol] for symbol in open_symbols}
+        is_marked = "s" in legend or "m" in legend  # These were hidden once.
+        if (0 in chosen and len(zeros) > 1) or (chosen & {MINE, FLAG} and not hidden):
+            continue
+        if len(hidden) < 2 or HIDDEN not in chosen:
+            is_outdone = is_marked and not zeros and hidden & set(HIDDEN_OR_ZERO)
+            (doubled if is_outdone else distinct).append(legend)
+        elif hidden <= _SYNONYMS or (zeros and " " not in hidden and "?" in hidden):
+            doubled.append(legend)
+    return distinct, doubled
+
+
+def _combinations(choices: Choices) -> Iterator[Legend]:
+    for codes in itertools.product(*choices.values()):
+        yield dict(zip(choices, codes, strict=True))
+
+
+def _is_sound(grid: SymbolGrid, legend: Legend, open_symbols: list[str]) -> bool:
+    """A flag may be wrong, so it counts as a mine only where its being a flag is in question."""
+    tested = {
+        symbol: HIDDEN if code == FLAG and symbol not in open_symbols else code
+        for symbol, code in legend.items()
+    }
+    cells = grid.decoded(tested)
+    return not _broken_clues(cells) and can_hold(cells)
+
+
+def _broken_clues(cells: NDArray[np.uint8]) -> int:
+    mines = count_around((cells == MINE) | (cells == FLAG))
+    most = mines + count_around(cells == HIDDEN)
+    return int(np.count_nonzero((cells < HIDDEN) & ((cells < mines) | (cells > most))))
+
+
+def _meets_total(grid: SymbolGrid, legend: Legend, given: Given) -> bool:
+    cells = grid.decoded(legend)
+    most = np.count_nonzero((cells >= HIDDEN) & (cells != SAFE))
+    return given.total is not None and np.count_nonzero(cells == MINE) <= given.total <= most
+
+
+def _is_playable(grid: SymbolGrid, legend: Legend, given: Given) -> bool:
+    return given.is_in_play and HIDDEN in legend.values()
+
+
+def _has_telling_zeros(grid: SymbolGrid, legend: Legend, given: Given) -> bool:
+    """Hidden cells fit wherever zeros do, so the zeros must be many to speak for themselves."""
+    cells = grid.decoded(legend)
+    beside_clue = count_around((cells > 0) & (cells < HIDDEN)) > 0
+    least = 1 if given.is_in_play else _TELLING_ZEROS
+    return HIDDEN in legend.values() and np.count_nonzero(beside_clue & (cells == 0)) >= least
+
+
+def _two_readings(one: Legend, other: Legend) -> InputError:
+    differing = [symbol for symbol in one if one[symbol] != other[symbol]]
+    symbol = differing[0]
+    first, second = (legend_text({key: way[key] for key in differing}) for way in (one, other))
+    return AmbiguousInputError(
+        f"{symbol_text(symbol)} could be {meaning_text(one[symbol])} or "
+        f"{meaning_text(other[symbol])}, and the board is consistent both ways: "
+        f"give --legend '{first}' or --legend '{second}'"
+    )
+
+
+def _undecided(symbols: list[str]) -> InputError:
+    listed = ", ".join(map(symbol_text, symbols[:8]))
+    return AmbiguousInputError(f"cannot tell what {listed} stand for: say it with --legend")

@@ -1,0 +1,43 @@
+"""puzz.link's static puzzles: `https://puzz.link/p?mines/W/H/DATA`."""
+
+import re
+
+import numpy as np
+
+from gridsolve.grid.errors import InputError
+from gridsolve.mines.codes import HIDDEN, SAFE
+from gridsolve.mines.formats.dealt import check_size
+from gridsolve.mines.formats.reading import Given, Reading
+
+_LINK = r"\bmines(?:_edit|_play)?/(?:[a-z]:?\w{0,9}/)?([0-9]{1,18})/([0-9]{1,18})/([^\s/&)>\]\"]*)"
+
+
+def is_puzzle_link(text: str) -> bool:
+    return "mines" in text and bool(re.search(_LINK, text))
+
+
+def read_puzzle_link(text: str, given: Given) -> Reading:
+    """A digit is a clue, `.` a clue whose number is not given, and g to z skip 1 to 20 cells."""
+    match = re.search(_LINK, text)
+    if match is None:
+        raise InputError("expected a puzz.link address, which ends in mines/WIDTH/HEIGHT/DATA")
+    width, height = int(match[1]), int(match[2])
+    check_size(width, height)
+    line = text.count("\n", 0, match.start()) + 1
+    first_column = match.start(3) - text.rfind("\n", 0, match.start())
+    cells = np.full(width * height, HIDDEN, np.uint8)
+    at = 0
+    for column, character in enumerate(match[3].lower(), first_column):
+        if at >= len(cells):
+            raise InputError(f"the link has more cells than {width} x {height}", line, column)
+        if "g" <= character <= "z":
+            at += ord(character) - ord("f")
+        elif character in "012345678.":
+            cells[at] = SAFE if character == "." else int(character)
+            at += 1
+        else:
+            raise InputError(f"{character!r} is not a clue from 0 to 8", line, column)
+    reading = Reading(cells.reshape(height, width))
+    if at < len(cells):
+        return reading.noting(f"the link describes {at} of {len(cells)} cells: is it cut short?")
+    return reading

@@ -1,0 +1,135 @@
+"""The formats, in the order in which they are tried."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from typing import Generic, NamedTuple, TypeVar
+
+from gridsolve.grid.arrays import NPY_MAGIC
+from gridsolve.grid.errors import InputError
+from gridsolve.grid.pictures import picture_format
+from gridsolve.grid.source import Readable, Source, read_source
+from gridsolve.grid.text import decode_text, excerpt, unfence
+from gridsolve.mines.codes import HIDDEN
+from gridsolve.mines.formats import arrays, discord, jsminesweeper, metasweeper, puzzlink, tatham
+from gridsolve.mines.formats.margins import HEX
+from gridsolve.mines.formats.meanings import PLAIN
+from gridsolve.mines.formats.reading import Given, Reading
+from gridsolve.mines.formats.text import read_rectangle, read_text
+
+Content = TypeVar("Content", bytes, str)
+
+
+class Format(NamedTuple, Generic[Content]):
+    detect: Callable[[Content], object]
+    read: Callable[[Content, Given], Reading]
+
+
+def _read_screenshot(data: bytes, given: Given) -> Reading:
+    from gridsolve.mines.screenshot import read_screenshot
+
+    return read_screenshot(data, given)
+
+
+def _read_transcript(text: str, given: Given) -> Reading:
+    from gridsolve.mines.formats.transcripts import read_transcript
+
+    return read_transcript(text, given)
+
+
+def _dialect(legend: Mapping[str, int]) -> Format[str]:
+    """Text whose characters have fixed meanings. It is named, never detected."""
+    return Format(lambda text: False, lambda text, given: read_text(text, given.assuming(legend)))
+
+
+def _is_minesweepr_line(text: str) -> bool:
+    """minesweepr's rows may stand on one line."""
+    if not re.fullmatch(r"\s*(?:[0-8.x*]{3,}+ +)++[0-8.x*]{3,}\s*", text):
+        return False
+    return "x" in text and len(set(map(len, text.split()))) == 1
+
+
+def _read_minesweepr(text: str, given: Given) -> Reading:
+    rows = text if "\n" in text.strip() else "/".join(text.split())
+    return read_text(rows, given.assuming({".": 0, "x": HIDDEN}))
+
+
+BINARY_FORMATS: Mapping[str, Format[bytes]] = {
+    "screenshot": Format(picture_format, _read_screenshot),
+    "npy": Format(lambda data: data.startswith(NPY_MAGIC), arrays.read_npy),
+    "mbf": Format(jsminesweeper.is_mbf, jsminesweeper.read_mbf),
+}
+TEXT_FORMATS: Mapping[str, Format[str]] = {
+    "board": Format(metasweeper.is_board_file, metasweeper.read_board_file),
+    "mine": Format(jsminesweeper.is_mine_file, jsminesweeper.read_mine_file),
+    "json": Format(arrays.is_json, arrays.read_json),
+    "puzzlink": Format(puzzlink.is_puzzle_link, puzzlink.read_puzzle_link),
+    "tatham": Format(tatham.is_game_id, tatham.read_game_id),
+    "link": Format(jsminesweeper.is_link, jsminesweeper.read_link),
+    "discord": Format(discord.is_message, discord.read_message),
+    "minesweepr": Format(_is_minesweepr_line, _read_minesweepr),
+    "minesolve": _dialect({" ": 0, **dict.fromkeys(".xX?", HIDDEN)}),
+    "plain": _dialect(PLAIN),
+    "hex": _dialect(HEX),
+    "table": _dialect({}),
+    "text": _dialect({}),
+    "transcript": Format(lambda text: False, _read_transcript),
+}
+_PASTED = ("puzzlink", "tatham", "link")
+
+
+def read(source: Readable, given: Given, format: str | None) -> Reading:
+    format = _checked(format)
+    if isinstance(source, str) and _is_pasted(source):
+        return read_clean_text(source, given, format)
+    return _read_source(read_source(source), given, format)
+
+
+def read_clean_text(text: str, given: Given, format: str | None) -> Reading:
+    format = _checked(format)
+    if format in (None, "mbf") and jsminesweeper.is_mbf_in_hex(text):
+        return jsminesweeper.read_mbf(text.encode(), given)._replace(format="mbf")
+    if format in BINARY_FORMATS:
+        raise InputError(f"this is text, not the format {format}")
+    block, lines_before = unfence(text)
+    try:
+        name = format or next((key for key, way in TEXT_FORMATS.items() if way.detect(block)), None)
+        if name is None:
+            return read_text(block, given)
+        return TEXT_FORMATS[name].read(block, given)._replace(format=name)
+    except InputError as error:
+        if error.line is None or not lines_before:
+            raise
+        raise type(error)(error.message, error.line + lines_before, error.column) from None
+
+
+def _read_source(source: Source, given: Given, format: str | None) -> Reading:
+    data = source.data
+    if format is None and source.suffix in (".mbf", ".abf"):
+        format = "mbf"
+    name = format or next((key for key, way in BINARY_FORMATS.items() if way.detect(data)), None)
+    if name in BINARY_FORMATS:
+        return BINARY_FORMATS[name].read(data, given)._replace(format=name)
+    if format is None and not re.match(rb"\d+[xX]\d+[xX]\d+\s", data):
+        reading = read_rectangle(data, given)
+        if reading is not None:
+            return reading
+    text = decode_text(data)
+    if text is None:
+        raise InputError("this is binary data, not a board: neither text, a picture, .npy nor .mbf")
+    return read_clean_text(text, given, format)
+
+
+def _is_pasted(name: str) -> bool:
+    """Whether a link or a game ID stands where a path should."""
+    return any(TEXT_FORMATS[key].detect(name) for key in _PASTED) and not os.path.lexists(name)
+
+
+def _checked(format: object) -> str | None:
+    names = [*TEXT_FORMATS, *BINARY_FORMATS]
+    name = None if format is None else str(format).lower().replace(".", "")
+    if name is not None and name not in names:
+        raise InputError(
+            f"unknown format {excerpt(str(format))}: one of {', '.join(sorted(names))}"
+        )
+    return name

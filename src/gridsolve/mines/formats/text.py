@@ -1,0 +1,225 @@
+"""Boards drawn in text: plain, hex, other letters, and tables with boxes and labels."""
+
+import codecs
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from gridsolve.grid.errors import AmbiguousInputError, InputError
+from gridsolve.grid.limits import check_cells
+from gridsolve.grid.passages import (
+    Line,
+    Passage,
+    find_passages,
+    has_content,
+    numbered_lines,
+    paragraphs,
+)
+from gridsolve.grid.tables import Pitched, Table, split_table
+from gridsolve.grid.text import excerpt
+from gridsolve.mines.codes import HIDDEN, MINE
+from gridsolve.mines.formats import margins
+from gridsolve.mines.formats.legends import stated_legend
+from gridsolve.mines.formats.meanings import CHARACTERS, PLAIN, can_hold, decode
+from gridsolve.mines.formats.neighbours import count_around
+from gridsolve.mines.formats.reading import Given, Reading
+from gridsolve.mines.formats.symbols import (
+    SymbolGrid,
+    check_rectangular,
+    grid_of_bytes,
+    grid_of_rows,
+)
+from gridsolve.mines.formats.totals import stated_total
+
+# Letters that are seldom cells and often vowels: two of them make a word prose.
+_LETTERS_OF_WORDS = dict.fromkeys(map(ord, "abouOS"))
+_EMOJI_MARKS = dict.fromkeys((0xFE0F, 0xFE0E, 0x20E3))
+
+
+def read_rectangle(data: bytes, given: Given) -> Reading | None:
+    """A file that is nothing but equal rows of known characters, read where it lies in memory."""
+    grid = _rectangle(data)
+    if grid is None:
+        return None
+    symbols = set(grid.symbols.values())
+    if not all(symbol.isascii() and symbol in CHARACTERS for symbol in symbols - {*given.legend}):
+        return None
+    if " " in symbols and not _is_dense_hex(data, symbols):
+        return None
+    return _named(margins.read_characters(grid, given), given)
+
+
+def read_text(text: str, given: Given) -> Reading:
+    """The one board in `text`, whatever stands above and below it."""
+    given = given.assuming(stated_legend(text))
+    if "\n" not in text.strip() and "/" in text:
+        return _read_one_line(text, given)
+    lines = numbered_lines(without_emoji_marks(text))
+    passages = find_passages(lines, cell_characters(given))
+    tables = [table for passage in passages for table in _tables(passage, given)]
+    if not tables:
+        first = next((line for line in lines if line.text.strip()), None)
+        if first is None:
+            raise InputError("the input is empty: it holds only white space")
+        raise _no_board(first, given)
+    table = _only_board(tables)
+    reading = _named(read_table(table, given), given)
+    used = range(table.lines[0].number, table.lines[-1].number + 1)
+    return _with_remarks(reading, table, [line for line in lines if line.number not in used], given)
+
+
+def read_table(table: Table, given: Given) -> Reading:
+    if not isinstance(table.splitter, Pitched):
+        check_rectangular(table.rows, table.place, len(table.column_labels) or None)
+        reading = decode(grid_of_rows(table.rows, table.place), given)
+    elif margins.spaces_are_cells(table, given):
+        reading = margins.read_with_spaces(table, given)
+    else:
+        reading = margins.read_without_spaces(table, given)
+    separator = table.splitter.separator
+    spelling = reading.spelling and reading.spelling._replace(separator=separator)
+    is_table = separator or table.is_bounded
+    return reading._replace(spelling=spelling, format="table" if is_table else reading.format)
+
+
+def cell_characters(given: Given) -> str:
+    return CHARACTERS.translate(_LETTERS_OF_WORDS) + "".join(given.legend)
+
+
+def without_emoji_marks(text: str) -> str:
+    """A keycap becomes its digit, and every other emoji one character."""
+    return text if text.isascii() else text.translate(_EMOJI_MARKS)
+
+
+def _rectangle(data: bytes) -> SymbolGrid | None:
+    start = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
+    line_break = data.find(b"\n")
+    if line_break <= start:
+        return None
+    ending = b"\r\n" if data[line_break - 1] == ord("\r") else b"\n"
+    stride = line_break + 1 - start
+    width = stride - len(ending)
+    height, rest = divmod(len(data) - start + len(ending) * (not data.endswith(ending)), stride)
+    if rest or not width:
+        return None
+    for at, byte in enumerate(ending):
+        if data[start + width + at :: stride].strip(bytes([byte])):
+            return None
+    check_cells(width, height)
+    characters = np.ndarray((height, width), np.uint8, data, start, (stride, 1))
+    return grid_of_bytes(characters, lambda x, y: (y + 1, x + 1))
+
+
+def _is_dense_hex(data: bytes, symbols: set[str]) -> bool:
+    """Not digits with spaces between them, nor the two-digit codes of an array."""
+    is_run_together = re.search(rb"[1-9ABms][3-9ABms]|[2-9ABms][12]|[12]{3}", data)
+    return margins.is_hex(symbols) and "0" not in symbols and bool(is_run_together)
+
+
+def _read_one_line(text: str, given: Given) -> Reading:
+    rows = text.strip("\n").split("/")
+    try:
+        return read_text("\n".join(rows) + "\n", given)
+    except InputError as error:
+        if error.line is None:
+            raise
+        before = sum(len(row) + 1 for row in rows[: error.line - 1])
+        line = len(text) - len(text.lstrip("\n")) + 1
+        raise type(error)(error.message, line, before + (error.column or 1)) from None
+
+
+def _tables(passage: Passage, given: Given) -> Iterator[Table]:
+    """A blank line ends a board, unless it is a row of blank cells."""
+    parts = [part for part in paragraphs(passage) if any(map(has_content, part))]
+    passage = _without_size_line(passage)
+    whole = split_table(passage)
+    is_bare = isinstance(whole.splitter, Pitched) and not whole.is_bounded
+    if (is_bare and margins.spaces_are_cells(whole, given)) or (len(parts) == 1 and not is_bare):
+        yield whole
+    else:
+        tables = (split_table(_without_size_line(part)) for part in parts)
+        yield from (table for table in tables if table.rows)
+
+
+def _without_size_line(passage: Passage) -> Passage:
+    """Contest inputs open with the board's size, and perhaps its mines: `9 9 10`."""
+    filled = [line for line in passage if line.text.strip()]
+    if len(filled) < 2 or not re.fullmatch(r"\s*\d{1,6}(?:[ ,]+\d{1,9}){1,2}\s*", filled[0].text):
+        return passage
+    sizes = [int(number) for number in re.findall(r"\d+", filled[0].text)]
+    table = split_table(filled[1:])
+    width = len(table.rows[0]) if table.rows else 0
+    is_row = len(sizes) == width and bool(table.splitter.separator)
+    if is_row or sorted(sizes[:2]) != sorted((width, len(table.rows))):
+        return passage
+    return [line for line in passage if line.number > filled[0].number]
+
+
+def _only_board(tables: list[Table]) -> Table:
+    """The largest, if the others are mere lines of decoration."""
+    board = max(tables, key=lambda table: sum(map(len, table.rows)))
+    width = max(map(len, board.rows))
+    rivals = [
+        table
+        for table in tables
+        if sum(map(has_content, table.lines)) > 1 or max(map(len, table.rows)) == width
+    ]
+    if len(rivals) > 1:
+        raise AmbiguousInputError(
+            f"a second board begins here ({len(rivals)} in all): keep one, or give "
+            "--format transcript to read the last",
+            next(line.number for line in rivals[1].lines if line.text.strip()),
+        )
+    return board
+
+
+def _no_board(line: Line, given: Given) -> InputError:
+    known = CHARACTERS + "".join(given.legend)
+    column = next((at for at, character in enumerate(line.text) if character not in known), 0)
+    return InputError(
+        f"no board found: unknown character {line.text[column]!r} in {excerpt(line.text.strip())}"
+        " (--legend says what characters stand for)",
+        line.number,
+        column + 1,
+    )
+
+
+def _named(reading: Reading, given: Given) -> Reading:
+    if reading.spelling is None:
+        return reading
+    legend = reading.spelling.legend
+    if "*" in legend and "*" not in given.legend and _stars_are_hidden(reading):
+        legend = {**legend, "*": HIDDEN}
+        spelling = reading.spelling._replace(legend=legend)
+        reading = reading._replace(cells=spelling.grid.decoded(legend), spelling=spelling)
+        reading = reading.noting(stars="hidden cells: as mines they would break the clues")
+    is_plain = all(PLAIN.get(symbol) == code for symbol, code in legend.items())
+    return reading._replace(format=reading.format or ("plain" if is_plain else "text"))
+
+
+def _stars_are_hidden(reading: Reading) -> bool:
+    """Some programs hide cells with `*`. Then nothing else is hidden, and stars lie in a mass."""
+    if reading.spelling is None or {HIDDEN} & set(reading.spelling.legend.values()):
+        return False
+    stars = reading.spelling.grid.where("*")
+    cells = reading.cells
+    is_deep = stars & (count_around(cells < HIDDEN) == 0)
+    if np.count_nonzero(is_deep) < 2 or can_hold(cells):
+        return False
+    return can_hold(np.where(cells == MINE, np.uint8(HIDDEN), cells))
+
+
+def _with_remarks(reading: Reading, table: Table, outside: list[Line], given: Given) -> Reading:
+    if table.column_labels or table.row_labels:
+        sides = (("columns", table.column_labels), ("rows", table.row_labels))
+        labels = [f"{side} {names[0]} to {names[-1]}" for side, names in sides if names]
+        reading = reading.noting(labels=f"{', '.join(labels)}; x and y count from 0 all the same")
+    skipped = [line for line in outside if has_content(line)]
+    if len(skipped) > bool(table.column_labels):
+        first, last = table.lines[0].number, table.lines[-1].number
+        reading = reading.noting(lines=f"the board is on lines {first} to {last}")
+    total = stated_total("\n".join(line.text for line in skipped), reading.cells)
+    if total is not None and given.total is None:
+        return reading.noting(f"the text speaks of {total} mines; give --mines {total} to use that")
+    return reading

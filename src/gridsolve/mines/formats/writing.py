@@ -1,0 +1,77 @@
+"""A board written back, with `m` on the mines found and `s` on the safe cells."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsolve.grid.errors import InputError
+from gridsolve.grid.output import FilePath, replacing
+from gridsolve.mines.board import Board
+from gridsolve.mines.codes import MINE, PLAIN_CHARACTERS, SAFE
+from gridsolve.mines.formats import load
+from gridsolve.mines.formats.legends import legend_text
+from gridsolve.mines.formats.meanings import PLAIN
+from gridsolve.mines.formats.reading import Spelling
+from gridsolve.mines.formats.symbols import SymbolGrid
+from gridsolve.mines.marks import mask_of
+
+_MINE_MARK, _SAFE_MARK = 254, 255  # No symbol has these indices.
+
+
+def write_board(board: Board, path: FilePath, *, mines: Any = (), safe: Any = ()) -> None:
+    data = board_bytes(board, mines=mines, safe=safe)
+    with replacing(path) as file:
+        file.write(data)
+
+
+def board_bytes(board: Board, *, mines: Any = (), safe: Any = ()) -> bytes:
+    """In the board's own characters, under a legend if they need one; else in the plain form."""
+    mine_mask, safe_mask = (mask_of(cells, board.cells.shape) for cells in (mines, safe))
+    own = board._spelling
+    if own is not None:
+        meant = _marked(board.cells, mine_mask, safe_mask, (MINE, SAFE))
+        text = _spelled(own, mine_mask, safe_mask)
+        unusual = {key: code for key, code in own.legend.items() if PLAIN.get(key) != code}
+        for legend in (b"", f"legend: {legend_text(unusual)}\n".encode()):
+            if _reads_back(legend + text, meant):
+                return legend + text
+    plain = SymbolGrid(board.cells, dict(enumerate(PLAIN_CHARACTERS)))
+    return _spelled(Spelling(plain, PLAIN), mine_mask, safe_mask)
+
+
+def _marked(
+    values: NDArray[np.uint8],
+    mines: NDArray[np.bool_],
+    safe: NDArray[np.bool_],
+    marks: tuple[int, int],
+) -> NDArray[np.uint8]:
+    marked = values.copy()
+    marked[safe] = marks[1]
+    marked[mines] = marks[0]
+    return marked
+
+
+def _spelled(spelling: Spelling, mines: NDArray[np.bool_], safe: NDArray[np.bool_]) -> bytes:
+    symbols = {**spelling.grid.symbols, _MINE_MARK: "m", _SAFE_MARK: "s"}
+    indices = _marked(spelling.grid.indices, mines, safe, (_MINE_MARK, _SAFE_MARK))
+    if not spelling.separator and "".join(symbols.values()).isascii():
+        bytes_of = {symbol: ord(symbol) for symbol in symbols.values()}
+        characters = SymbolGrid(indices, symbols).decoded(bytes_of)
+        lines = np.pad(characters, ((0, 0), (0, 1)), constant_values=ord("\n"))
+        return spelling.heading.encode() + lines.tobytes()
+    # Only bars show where a blank cell is.
+    has_blanks = " " in symbols.values() and spelling.separator
+    separator = "|" if has_blanks else spelling.separator
+    edge = "|" if separator == "|" else ""
+    widest = max(map(len, symbols.values())) if separator in "| " else 0
+    padded = {index: symbol.rjust(widest) for index, symbol in symbols.items()}
+    rows = (separator.join(map(padded.__getitem__, row.tobytes())) for row in indices)
+    return (spelling.heading + "".join(f"{edge}{row}{edge}\n" for row in rows)).encode()
+
+
+def _reads_back(data: bytes, meant: NDArray[np.uint8]) -> bool:
+    try:
+        return np.array_equal(load(data).cells, meant)
+    except InputError:
+        return False

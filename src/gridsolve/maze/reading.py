@@ -1,6 +1,6 @@
 """What a reader learnt of a maze besides its tiles, and what inference adds to it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -41,7 +41,8 @@ class Reading:
     levels: bool = False  # the layers are mazes to solve in turn, not one in 3-D
     colours: Mapping[int, tuple[int, int, int]] = field(default_factory=dict)
     backdrop: Backdrop | None = None
-    rivals: Callable[[], Iterable["Maze"]] | None = None  # other ways to read the same input
+    # Given how to solve a rival reading, and the raw start and goal, it picks one and answers.
+    choose: Callable[[Callable[["Maze"], Any], object, object], Any] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +52,6 @@ class Inference:
     open: frozenset[int]
     start: Cell
     goals: NDArray[np.int64]
-    world: "Maze | None" = None  # a rival that fits better, to which all else here refers
     outside: NDArray[np.bool_] | None = None
     inferred: Mapping[str, Any] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()

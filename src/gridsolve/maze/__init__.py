@@ -18,7 +18,38 @@ from gridsolve.grid.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from gridsolve.maze.formats import load
+    from gridsolve.maze.generator import new
     from gridsolve.maze.model import Maze
+    from gridsolve.maze.route import Route
+    from gridsolve.maze.rules import BreakWalls, Doors, Ice, Move, Portals, Rule, Wrap
+    from gridsolve.maze.scenarios import ScenarioCosts, scen
+    from gridsolve.maze.solving import solve
 
-__all__ = ["Maze", "load"]
-__getattr__, __dir__ = lazy_exports(__name__, {"formats": ["load"], "model": ["Maze"]})
+__all__ = [
+    "BreakWalls",
+    "Doors",
+    "Ice",
+    "Maze",
+    "Move",
+    "Portals",
+    "Route",
+    "Rule",
+    "ScenarioCosts",
+    "Wrap",
+    "load",
+    "new",
+    "scen",
+    "solve",
+]
+__getattr__, __dir__ = lazy_exports(
+    __name__,
+    {
+        "formats": ["load"],
+        "generator": ["new"],
+        "model": ["Maze"],
+        "route": ["Route"],
+        "rules": ["BreakWalls", "Doors", "Ice", "Move", "Portals", "Rule", "Wrap"],
+        "scenarios": ["ScenarioCosts", "scen"],
+        "solving": ["solve"],
+    },
+)

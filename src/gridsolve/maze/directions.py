@@ -2,7 +2,8 @@
 
 UP, LEFT, DOWN, RIGHT, BACK, FORWARD = range(6)
 DIAGONALS = ((UP, LEFT), (UP, RIGHT), (DOWN, LEFT), (DOWN, RIGHT))  # directions 6 to 9
-NAMES = ("up", "left", "down", "right", "back", "forward")
+STRAIGHT_NAMES = ("up", "left", "down", "right", "back", "forward")
+NAMES = STRAIGHT_NAMES + tuple(f"{STRAIGHT_NAMES[a]}-{STRAIGHT_NAMES[b]}" for a, b in DIAGONALS)
 
 # (dx, dy, dz) of each direction. Back is to the layer before, forward to the next.
 OFFSETS = (

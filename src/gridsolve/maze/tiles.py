@@ -1,5 +1,6 @@
 """Tiles as users name them, and the codes that stand for them in the array."""
 
+import itertools
 import operator
 import re
 from collections.abc import Collection, Iterable, Sequence
@@ -92,6 +93,32 @@ def codes_of(world: "Maze", tiles: Tiles) -> frozenset[int]:
         return frozenset(code for name in names if (code := _as_number(name)) is not None)
     codes = {name: code for code, name in enumerate(world.names)}
     return frozenset(codes[name] for name in names if name in codes)
+
+
+def present_codes(world: "Maze", tiles: Tiles, what: str) -> frozenset[int]:
+    """The codes of those `tiles` that the maze has. It must have one."""
+    codes = codes_of(world, tiles)
+    found = codes & count_codes(world.tiles).keys()
+    if not found:
+        raise InputError(f"{what} {tiles_text(named_tiles(world, tiles))} {absence(world)}")
+    return frozenset(found)
+
+
+def possible_codes(world: "Maze") -> frozenset[int]:
+    """Every code in the maze and perhaps others, found without counting."""
+    if world.names is not None:
+        return frozenset(range(len(world.names)))
+    least, most = int(world.tiles.min()), int(world.tiles.max())
+    return frozenset(range(least, most + 1) if most - least < 256 else count_codes(world.tiles))
+
+
+def tiles_text(tiles: Iterable[Tile]) -> str:
+    words = [tile_text(tile) for tile in itertools.islice(tiles, 13)]
+    return " ".join(words[:12]) + " ..." * (len(words) > 12)
+
+
+def absence(world: "Maze") -> str:
+    return f"is not in the maze, whose tiles are {tiles_text(world.counts)}"
 
 
 def named_tiles(world: "Maze", tiles: Tiles) -> list[Tile]:

@@ -1,0 +1,35 @@
+"""`gridsolve maze scen`."""
+
+import math
+
+import click
+
+from gridsolve.cli.groups import examples
+from gridsolve.cli.options import json_option, limit_options, timeout_option
+from gridsolve.cli.report import note, report
+from gridsolve.maze.formats import load
+from gridsolve.maze.scenarios import scen
+
+
+@click.command("scen", epilog=examples("maze scen arena.map arena.map.scen"))
+@click.argument("map_file", metavar="MAP")
+@click.argument("scen_file", metavar="SCEN")
+@click.option("--open", metavar="TILES", help="The tiles that can be walked on.")
+@click.option("--wall", metavar="TILES", help="The tiles that cannot.")
+@timeout_option
+@json_option
+@limit_options
+def command(
+    map_file: str,
+    scen_file: str,
+    open: str | None,
+    wall: str | None,
+    timeout: float | None,
+    as_json: bool,
+) -> None:
+    """Answer a file of MovingAI scenarios, a length a line, and check the lengths it states."""
+    result = scen(load(map_file), scen_file, open=open, wall=wall, timeout=timeout)
+    lines = ("none" if math.isnan(cost) else f"{cost:.8f}" for cost in result.costs.tolist())
+    report(result, as_json, lambda: "\n".join(lines))
+    if not as_json:
+        note(str(result))

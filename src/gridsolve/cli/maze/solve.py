@@ -1,0 +1,122 @@
+"""`gridsolve maze solve`."""
+
+import sys
+from functools import partial
+from typing import Any
+
+import click
+
+from gridsolve.cli.groups import examples
+from gridsolve.cli.maze.pictures import View, fits_terminal, save_picture, view_options
+from gridsolve.cli.maze.reading import reading_options
+from gridsolve.cli.maze.rules import DIRECTION, costs_of, rule_options, take_rules
+from gridsolve.cli.options import gif_option, json_option, png_option, timeout_option
+from gridsolve.cli.report import answer_is_no, note, report, use_colour
+from gridsolve.grid.clock import time_limit
+from gridsolve.grid.text import printable
+from gridsolve.maze.model import Maze
+from gridsolve.maze.route import Route, summary
+from gridsolve.maze.solving import solve
+from gridsolve.maze.spelling import HASHES, STYLES
+
+MOST_MOVES_ON_A_TERMINAL = 20_000
+UNIQUENESS = {
+    True: "; no other route is as short",
+    False: "; other routes are as short",
+    None: "",
+}
+
+
+@click.command(
+    "solve",
+    epilog=examples(
+        "maze solve maze.png --png route.png",
+        "maze solve map.json --start 11,523 --goal 309,597 --open 6 --gif route.gif",
+        "maze solve flat.txt --width 8 --wall '*' --start 0,0 --goal '#' --keys wasd --hash md5",
+        "maze solve dungeon.txt --doors --portals 1,2 --break 1",
+    ),
+)
+@click.option("--start", metavar="X,Y|TILE", help="Where the route begins.")
+@click.option("--goal", multiple=True, metavar="X,Y|TILE", help="Repeats: the nearest is taken.")
+@click.option("--open", metavar="TILES", help="The tiles that can be walked on: 6, 1,3,4, '.SG'.")
+@click.option("--wall", metavar="TILES", help="The tiles that cannot.")
+@click.option(
+    "--diagonal/--no-diagonal", default=None, help="Eight neighbours, with no corner cut."
+)
+@click.option(
+    "--cost",
+    multiple=True,
+    metavar="TILE=COST,...",
+    help="What entering a tile costs (else 1). 'tile': each its own number.",
+)
+@rule_options
+@click.option("--levels/--3d", default=None, help="Solve layers in turn, or as one maze.")
+@click.option(
+    "--keys",
+    metavar="KEYS",
+    help="Letters, or a comma list of words, for up, left, down, right (in 3-D also back, forward).  [default: ULDRBF]",
+)
+@click.option("--style", type=click.Choice(STYLES), default="plain", help="RRRD, 3R1D or FFFRF.")
+@click.option("--facing", type=DIRECTION, help="For turns: which way one faces at the start.")
+@click.option("--hash", type=click.Choice(HASHES, case_sensitive=False), help="Hash the moves.")
+@click.option(
+    "--only",
+    type=click.Choice(["moves", "path", "steps", "cost", "hash"]),
+    help="Print this and nothing else.",
+)
+@png_option
+@gif_option
+@view_options
+@timeout_option
+@json_option
+@reading_options
+def command(
+    world: Maze,
+    goal: tuple[str, ...],
+    cost: tuple[str, ...],
+    only: str | None,
+    png: str | None,
+    gif: str | None,
+    timeout: float | None,
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """Find a shortest route. Walls, start and goal are inferred if they are not given.
+
+    With no route the exit status is 1, and the pictures show what can be reached.
+    """
+    if only == "hash" and not flags["hash"]:
+        raise click.UsageError("--only hash needs --hash md5 or --hash sha256")
+    view = View(crop=flags.pop("crop"), scale=flags.pop("scale"), palette=flags.pop("palette"))
+    rules = take_rules(flags)
+    with time_limit(timeout):
+        route = solve(world, goal=goal or None, cost=costs_of(cost), rules=rules, **flags)
+        if png:
+            save_picture(route.picture(**view), png)
+        if gif:
+            route.save_gif(gif, **view)
+        report(route, as_json, partial(_part, route, only) if only else partial(_text, route))
+    if not route.found:
+        answer_is_no()
+
+
+def _text(route: Route) -> str:
+    moves = printable(route.moves or "")
+    if len(moves) > MOST_MOVES_ON_A_TERMINAL and sys.stdout.isatty():
+        moves = f"{moves[:400]} ...\n(--only moves prints all {len(moves):,} characters)"
+    lines = [summary(route) + UNIQUENESS[route.unique], moves, route.hash]
+    if fits_terminal(route.maze):
+        from gridsolve.maze.printing import maze_text
+
+        pen = partial(click.style, fg="red", bold=True) if use_colour() else str
+        lines.insert(0, maze_text(route.maze, route.path, pen) + "\n")
+    return "\n".join(line for line in lines if line)
+
+
+def _part(route: Route, name: str) -> str:
+    if route.path is None:
+        note(summary(route))
+        return ""
+    if name == "path":
+        return "\n".join(",".join(map(str, cell)) for cell in route.path.tolist())
+    return f"{route.cost:.15g}" if name == "cost" else printable(str(getattr(route, name)))

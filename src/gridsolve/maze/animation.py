@@ -1,0 +1,83 @@
+"""An animation of a route: the search spreads from the start, then the route is walked."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from gridsolve.grid.clock import checkpoint
+from gridsolve.grid.drawing import save_gif
+from gridsolve.grid.output import FilePath
+from gridsolve.maze.drawing import draw_ends, route_legend, route_sheet, ways_of
+from gridsolve.maze.marks import REACHED, ROUTE, draw_dot, draw_way, tint
+from gridsolve.maze.palette import Colour, Palette
+from gridsolve.maze.panels import Panel
+from gridsolve.maze.route import Route, summary
+
+FRONT: Colour = (0, 235, 255)
+SEARCH_FRAMES = WALK_FRAMES = 32
+FRAME_MILLISECONDS, LAST_MILLISECONDS = 60, 1500
+PIXELS, MOST_PIXELS = 900, 1100  # the longest side: aimed at, and allowed unless asked for
+
+
+def save_animation(
+    route: Route, path: FilePath, crop: Sequence[int] | None, scale: int | None, palette: Palette
+) -> None:
+    sheet = route_sheet(route, crop, scale, palette, PIXELS)
+    panels = [panel.shrunk(MOST_PIXELS * (1 if scale is None else 2)) for panel in sheet.panels]
+    pages = []
+    for frame in _frames(route, panels):
+        checkpoint()
+        draw_ends(route, frame)
+        pages.append(sheet.page(frame, route_legend(route), summary(route)))
+    durations = [FRAME_MILLISECONDS] * (len(pages) - 1) + [LAST_MILLISECONDS]
+    save_gif(_in_one_palette(pages), durations, path)
+
+
+def _frames(route: Route, panels: list[Panel]) -> Iterator[list[Panel]]:
+    order = route.reached().reshape(len(panels), route.maze.height, route.maze.width)
+    times = [panel.spread(layer, -1) for panel, layer in zip(panels, order, strict=True)]
+    before = -1
+    for moment in _moments(route, order):
+        frame = [panel.copy() for panel in panels]
+        for panel, shown, time in zip(panels, frame, times, strict=True):
+            is_new = (time > before) & (time <= moment)
+            tint(shown, is_new, FRONT, 230)
+            tint(panel, is_new, REACHED)
+        before = moment
+        yield frame
+    yield [panel.copy() for panel in panels]
+    yield from _walk(route, panels)
+
+
+def _moments(route: Route, order: NDArray[np.int32]) -> list[int]:
+    """The search's progress at each frame, up to where it reaches the goal."""
+    if route.path is None:
+        end = order.max()
+    else:  # With keys, the goal's cell may have been passed long before the route ends there.
+        layers = route.path[:, 2] if route.path.shape[1] > 2 else 0
+        end = order[layers, route.path[:, 1], route.path[:, 0]].max()
+    return sorted(set(np.linspace(0, end, SEARCH_FRAMES).astype(int).tolist()))
+
+
+def _walk(route: Route, panels: list[Panel]) -> Iterator[list[Panel]]:
+    ways = list(ways_of(route, panels))
+    for layers, way in ways:
+        frames = max(2, WALK_FRAMES // len(ways))
+        stops = sorted(set(np.linspace(0, len(way.directions), frames + 1).astype(int).tolist()))
+        for first, last in pairwise(stops):
+            draw_way(layers, way, first, last)
+            frame = [panel.copy() for panel in panels]
+            if last < stops[-1]:
+                draw_dot(frame[len(panels) - len(layers) :], way.path[last], ROUTE)
+            yield frame
+
+
+def _in_one_palette(pages: list[Image.Image]) -> list[Image.Image]:
+    """With one palette, a frame is stored as no more than its difference from the one before."""
+    samples = [pages[0], pages[len(pages) // 4], pages[-1]]
+    colours = Image.fromarray(np.concatenate([np.asarray(page) for page in samples]))
+    shared = colours.quantize(255, Image.Quantize.MAXCOVERAGE)
+    return [page.quantize(palette=shared, dither=Image.Dither.NONE) for page in pages]

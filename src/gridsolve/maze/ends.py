@@ -1,0 +1,83 @@
+"""The start and the goals: as a caller names them, and checked against the walls."""
+
+import re
+from collections.abc import Iterable, Iterator
+from numbers import Integral
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsolve.grid.cells import cell_text, check_cell
+from gridsolve.grid.errors import AmbiguousInputError, InputError
+from gridsolve.maze.model import Maze
+from gridsolve.maze.reading import Cell
+from gridsolve.maze.tiles import absence, cells_of, codes_of, named_tiles, tiles_text
+
+_TYPED_CELL = (
+    r"[(\[]? ?(-?[0-9]{1,18}) ?[,，] ?(-?[0-9]{1,18})(?: ?[,，] ?(-?[0-9]{1,18}))? ?[)\]]?"
+)
+
+
+class Ends(NamedTuple):
+    """`cells` has a row for each; `codes` are those of the ends that were named by tile."""
+
+    cells: NDArray[np.int64] | None
+    codes: frozenset[int]
+
+
+def find_ends(world: Maze, ends: Any, what: str) -> Ends:
+    """`ends` is None, a cell, a tile, or any number of either."""
+    if ends is None:
+        return Ends(None, frozenset())
+    cells, tiles = [], []
+    for end in each_end(ends):
+        if isinstance(end, tuple):
+            cells.append(check_cell(end, world.tiles.shape, what))
+        else:
+            tiles += named_tiles(world, end)
+    rows = np.array(cells, np.int64).reshape(-1, world.tiles.ndim)
+    if not tiles:
+        if not cells:
+            raise InputError(f"{what} names no cell")
+        return Ends(rows, frozenset())
+    codes = codes_of(world, tiles)
+    marked = cells_of(world, codes)
+    if not len(marked):
+        raise InputError(f"{what} {tiles_text(tiles)} {absence(world)}")
+    return Ends(np.concatenate([rows, marked]), codes)
+
+
+def only_start(cells: NDArray[np.int64]) -> Cell:
+    if len(cells) > 1:
+        some = ", ".join(map(cell_text, cells[:3])) + ", ..." * (len(cells) > 3)
+        raise AmbiguousInputError(
+            f"the start could be any of {len(cells):,} cells: {some}; choose with --start X,Y"
+        )
+    return tuple(cells[0].tolist())
+
+
+def each_end(ends: Any) -> Iterator[Any]:
+    """Cells, as tuples, and tiles."""
+    if _is_one_end(ends):
+        yield _typed_cell(ends)
+    else:
+        yield from map(_typed_cell, ends.tolist() if isinstance(ends, np.ndarray) else ends)
+
+
+def _is_one_end(ends: Any) -> bool:
+    """Numbers in order are a cell. Several numbered tiles are given as a set."""
+    if isinstance(ends, np.ndarray):
+        return ends.ndim == 0 or (ends.ndim == 1 and ends.dtype.kind not in "SU")
+    if isinstance(ends, tuple | list):
+        return len(ends) > 1 and all(isinstance(at, int | float | Integral) for at in ends)
+    return isinstance(ends, str | bytes) or not isinstance(ends, Iterable)
+
+
+def _typed_cell(end: Any) -> Any:
+    if isinstance(end, str):
+        match = re.fullmatch(_TYPED_CELL, " ".join(end.split()))
+        return tuple(int(at) for at in match.groups() if at) if match else end
+    if isinstance(end, np.ndarray):
+        end = end.tolist()
+    return tuple(end) if isinstance(end, list) else end

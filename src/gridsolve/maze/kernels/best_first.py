@@ -1,0 +1,257 @@
+"""Cheapest routes under any rules and costs: A* over states, with a binary heap.
+
+The estimate is `terrain.least_cost` times the distance to the box that holds the goals; at 0 this
+is Dijkstra's search. The caller vouches that every cell it names, by any way, is inside.
+"""
+
+from typing import Any
+
+import cython
+import numpy as np
+from cython.cimports.gridsolve.maze.kernels.memory import resize
+from cython.cimports.gridsolve.maze.kernels.moving import Mover, Place
+from cython.cimports.gridsolve.maze.kernels.states import State, States, Visit
+from cython.cimports.libc.math import INFINITY, sqrt
+from cython.cimports.libc.stdlib import free
+
+from gridsolve.grid.clock import checkpoint
+from gridsolve.grid.kernels import require_compiled
+
+require_compiled(cython.compiled, __name__)
+
+# Costs within this ratio are equal: sums of the same terms in another order differ by far less.
+SAME = cython.declare(cython.double, 1 + 1e-11)
+# `State.broken` of one who still slides in from outside, and so is not yet free at the start.
+ENTERING = cython.declare(cython.int, -1)
+
+Entry = cython.struct(total=cython.double, rank=cython.float, number=cython.int)
+
+
+@cython.final
+@cython.cclass
+class BestFirst:
+    """One search. `referee`, if not None, applies the user's rules: see `referee.Referee`."""
+
+    mover: Mover
+    states: States
+    thriftiest: States  # by state less its walls: the cost and, as parent, the fewest broken
+    referee: object
+    has_referee: cython.bint
+    directions: cython.const[cython.uchar][::1]
+    is_goal: cython.const[cython.uchar][::1]
+    order: cython.int[::1]
+    low: cython.Py_ssize_t[3]
+    high: cython.Py_ssize_t[3]
+    least_cost: cython.double
+    saving: cython.double  # of a diagonal over two straight steps
+    enter: cython.int
+    heap: cython.pointer[Entry]
+    size: cython.Py_ssize_t
+    room: cython.Py_ssize_t
+    settled: cython.longlong
+    goal: cython.int
+    goals_reached: cython.Py_ssize_t
+
+    def __init__(self, terrain: Any, referee: Any, order: cython.int[::1]) -> None:
+        """`order` is empty, or has -1 for each cell and gets the order in which they are met."""
+        self.mover, self.states, self.thriftiest = Mover(terrain), States(), States()
+        self.referee, self.has_referee = referee, referee is not None
+        self.directions, self.is_goal, self.order = terrain.directions, terrain.is_goal, order
+        self.low = terrain.goal_box[0]
+        self.high = terrain.goal_box[1]
+        self.least_cost = terrain.least_cost
+        self.saving = 2 - sqrt(2) if max(terrain.directions) >= 6 else 0
+        self.enter = terrain.enter
+        start: Place = self.mover.place(State(terrain.start, 0, 0, 0))
+        ahead: Place = start
+        if self.enter >= 0 and self.mover.move(cython.address(ahead), self.enter) >= 0:
+            start.state.broken = 0 if ahead.state.broken else ENTERING
+        self._offer(cython.address(start), 0, -1, 0)
+
+    def __dealloc__(self) -> None:
+        free(self.heap)
+
+    def route(self) -> tuple[Any, Any, float] | None:
+        """The flat cells, the direction of each move and the cost; None if there is no route."""
+        self._search(INFINITY, 1)
+        if not self.goals_reached:
+            return None
+        visits: cython.pointer[Visit] = self.states.visits
+        moves: cython.Py_ssize_t = 0
+        number: cython.int = self.goal
+        while visits[number].parent >= 0:
+            number = visits[number].parent
+            moves += 1
+        path, directions = np.empty(moves + 1, np.int64), np.empty(moves + 1, np.uint8)
+        cells: cython.longlong[::1] = path
+        taken: cython.uchar[::1] = directions
+        number = self.goal
+        move: cython.Py_ssize_t
+        for move in range(moves, -1, -1):
+            cells[move], taken[move] = self.states.state(number).cell, visits[number].direction
+            number = visits[number].parent
+        return path, directions[1:], visits[self.goal].cost
+
+    def is_unique(self) -> bool:
+        """Whether no other way costs as little as the route found. This completes the search."""
+        self._search(self.states.visits[self.goal].cost * SAME, 2)
+        number: cython.int = self.goal
+        while number >= 0 and not self.states.visits[number].is_tied:
+            number = self.states.visits[number].parent
+        return number < 0 and self.goals_reached == 1
+
+    @cython.cfunc
+    @cython.exceptval(-1, check=False)
+    def _search(self, bound: cython.double, goals: cython.Py_ssize_t) -> cython.int:
+        with cython.nogil:
+            while self.size and self.heap[0].total <= bound and self.goals_reached < goals:
+                number: cython.int = self._pop()
+                if not self.states.visits[number].is_settled:
+                    self._settle(number)
+                    if self.settled % 4096 == 0:
+                        with cython.gil:
+                            checkpoint()
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def _settle(self, number: cython.int) -> cython.int:
+        self.states.visits[number].is_settled = True
+        cost: cython.double = self.states.visits[number].cost
+        here: Place = self.mover.place(self.states.state(number))
+        if self.order.shape[0] and self.order[here.state.cell] < 0:
+            self.order[here.state.cell] = self.settled
+        self.settled += 1
+        is_entering: cython.bint = here.state.broken == ENTERING
+        here.state.broken += is_entering
+        if not is_entering:
+            if self._is_end(here.state):
+                self.goal = self.goal if self.goals_reached else number
+                self.goals_reached += 1
+                return 0
+            if self.mover.breaks and self._is_outdone(here.state, cost):
+                return 0
+        if self.has_referee:
+            with cython.gil:
+                return self._offer_refereed(here, cost, number, is_entering)
+        index: cython.Py_ssize_t
+        for index in range(1 if is_entering else self.directions.shape[0]):
+            direction: cython.int = self.enter if is_entering else self.directions[index]
+            ahead: Place = here
+            price: cython.double = self.mover.move(cython.address(ahead), direction)
+            if price >= 0:
+                self._offer(cython.address(ahead), cost + price, number, direction)
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def _is_end(self, state: State) -> cython.int:
+        if self.is_goal[state.cell] and self.has_referee:
+            with cython.gil:
+                return bool(self.referee.may_end(state))
+        return self.is_goal[state.cell]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def _is_outdone(self, state: State, cost: cython.double) -> cython.int:
+        """Whether one got here for less, with no more walls broken."""
+        broken: cython.int = state.broken
+        state.broken = 0
+        number: cython.int = self.thriftiest.number(state)
+        best: cython.pointer[Visit] = cython.address(self.thriftiest.visits[number])
+        if best.parent < 0 or broken < best.parent:
+            best.cost, best.parent = cost, broken
+        return cost > best.cost * SAME
+
+    @cython.cfunc
+    @cython.exceptval(-1, check=False)
+    def _offer_refereed(
+        self, here: Place, cost: cython.double, number: cython.int, is_entering: cython.bint
+    ) -> cython.int:
+        moves = []
+        for direction in [self.enter] if is_entering else self.directions:
+            ahead: Place = here
+            price: cython.double = self.mover.move(cython.address(ahead), direction)
+            if price >= 0:
+                moves.append((direction, price, ahead.state))
+        for direction, price, state in self.referee.moves(here.state, moves):
+            ahead = self.mover.place(state)
+            self._offer(cython.address(ahead), cost + price, number, direction)
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def _offer(
+        self,
+        place: cython.pointer[Place],
+        cost: cython.double,
+        parent: cython.int,
+        direction: cython.int,
+    ) -> cython.int:
+        number: cython.int = self.states.number(place.state)
+        visit: cython.pointer[Visit] = cython.address(self.states.visits[number])
+        if cost * SAME < visit.cost and not visit.is_settled:
+            visit[0] = Visit(cost, parent, direction, False, False)
+            rest: cython.double = self.least_cost * self._distance_left(place)
+            # Among equals, the nearest to the goal; with no estimate, the first come.
+            self._push(Entry(cost + rest, rest if self.least_cost else self.settled, number))
+        elif cost <= visit.cost * SAME and self.states.visits[parent].parent != number:
+            visit.is_tied = True
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _distance_left(self, place: cython.pointer[Place]) -> cython.double:
+        gaps = cython.declare(cython.Py_ssize_t[3])
+        axis: cython.int
+        for axis in range(3):
+            gaps[axis] = max(0, self.low[axis] - place.at[axis], place.at[axis] - self.high[axis])
+        return gaps[0] + gaps[1] + gaps[2] - self.saving * min(gaps[0], gaps[1])
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def _push(self, entry: Entry) -> cython.int:
+        if self.size == self.room:
+            resize(cython.address(self.heap), 2 * self.room + 256, cython.sizeof(Entry))
+            self.room = 2 * self.room + 256
+        self._lift(entry, self.size)
+        self.size += 1
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _pop(self) -> cython.int:
+        first: cython.int = self.heap[0].number
+        self.size -= 1
+        hole: cython.Py_ssize_t = 0
+        while 2 * hole + 1 < self.size:
+            child: cython.Py_ssize_t = 2 * hole + 1
+            child += _precedes(self.heap[child + 1], self.heap[child])
+            self.heap[hole] = self.heap[child]
+            hole = child
+        self._lift(self.heap[self.size], hole)
+        return first
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _lift(self, entry: Entry, hole: cython.Py_ssize_t) -> cython.void:
+        while hole and _precedes(entry, self.heap[(hole - 1) // 2]):
+            self.heap[hole] = self.heap[(hole - 1) // 2]
+            hole = (hole - 1) // 2
+        self.heap[hole] = entry
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _precedes(a: Entry, b: Entry) -> cython.bint:
+    return (a.total < b.total) | ((a.total == b.total) & (a.rank < b.rank))

@@ -1,0 +1,101 @@
+"""The states that a search has met, each with a number and a record of the best visit to it.
+
+States that differ only in the last bits of the cell share a page, and a hash table finds the page.
+So memory follows what is searched, not the maze times all that the rules might remember.
+"""
+
+import cython
+from cython.cimports.gridsolve.maze.kernels.memory import resize
+from cython.cimports.gridsolve.maze.kernels.states import PAGE, State, Visit
+from cython.cimports.libc.math import INFINITY
+from cython.cimports.libc.stdlib import free
+from cython.cimports.libc.string import memcmp, memset
+
+from gridsolve.grid.errors import LimitError
+from gridsolve.grid.kernels import require_compiled
+from gridsolve.grid.limits import check_cells
+
+require_compiled(cython.compiled, __name__)
+
+
+@cython.cclass
+class States:
+    visits: cython.pointer[Visit]  # by number
+    pages: cython.pointer[State]  # the first state of each page
+    slots: cython.p_int  # a page, or -1
+    page_count: cython.Py_ssize_t
+    slot_count: cython.Py_ssize_t
+
+    def __dealloc__(self) -> None:
+        free(self.visits)
+        free(self.pages)
+        free(self.slots)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def number(self, state: State) -> cython.int:
+        """A state not met before costs infinity. This may move `visits`."""
+        if 2 * self.page_count >= self.slot_count:
+            with cython.gil:
+                self._grow()
+        place: cython.int = state.cell % PAGE
+        state.cell -= place
+        slot: cython.Py_ssize_t = self._slot(state)
+        if self.slots[slot] < 0:
+            self.slots[slot] = self.page_count
+            self.pages[self.page_count] = state
+            new: cython.Py_ssize_t
+            for new in range(self.page_count * PAGE, (self.page_count + 1) * PAGE):
+                self.visits[new] = Visit(INFINITY, -1, 0, 0, 0)
+            self.page_count += 1
+        return self.slots[slot] * PAGE + place
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def state(self, number: cython.int) -> State:
+        state: State = self.pages[number // PAGE]
+        state.cell += number % PAGE
+        return state
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _slot(self, first: State) -> cython.Py_ssize_t:
+        odd: cython.ulonglong = 0x5851F42D4C957F2D
+        mixed: cython.ulonglong = ((first.keys * odd + first.broken) * odd + first.memory) * odd
+        mixed = ((mixed ^ mixed >> 32) + first.cell) * odd
+        slot: cython.Py_ssize_t = (mixed >> 32) & (self.slot_count - 1)
+        while self.slots[slot] >= 0 and memcmp(
+            cython.address(self.pages[self.slots[slot]]),
+            cython.address(first),
+            cython.sizeof(State),
+        ):
+            slot = (slot + 1) & (self.slot_count - 1)
+        return slot
+
+    @cython.cfunc
+    @cython.exceptval(-1, check=False)
+    def _grow(self) -> cython.int:
+        _check_states(self.page_count * PAGE)
+        slot_count: cython.Py_ssize_t = max(256, 2 * self.slot_count)
+        resize(cython.address(self.visits), slot_count // 2 * PAGE, cython.sizeof(Visit))
+        resize(cython.address(self.pages), slot_count // 2, cython.sizeof(State))
+        resize(cython.address(self.slots), slot_count, cython.sizeof(cython.int))
+        self.slot_count = slot_count
+        memset(self.slots, 0xFF, slot_count * cython.sizeof(cython.int))
+        page: cython.int
+        for page in range(self.page_count):
+            self.slots[self._slot(self.pages[page])] = page
+        return 0
+
+
+def _check_states(count: int) -> None:
+    """A state counts as half a cell, so that a search may fill the largest maze allowed."""
+    if count >= 1 << 30:
+        raise LimitError(f"the search has met {count:,} states, the most that it can number")
+    try:
+        check_cells(count // 2)
+    except LimitError:
+        raise LimitError(f"the search has met {count:,} states; see --max-cells") from None

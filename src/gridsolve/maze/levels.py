@@ -1,0 +1,53 @@
+"""The layers of a maze as flat mazes, to be solved in turn."""
+
+from dataclasses import replace
+from typing import Any
+
+from gridsolve.grid.errors import InputError
+from gridsolve.maze.course import Course, Wishes, course_of
+from gridsolve.maze.ends import each_end
+from gridsolve.maze.model import Maze, reading_of, with_reading
+
+
+def level_courses(world: Maze, wishes: Wishes, *, is_asked: bool) -> list[Course]:
+    """A course for each level. The first carries what was inferred on all of them.
+
+    If levels were only the reader's guess, an end with three coordinates shows that it was wrong.
+    """
+    ends = [end for given in (wishes.start, wishes.goal) for end in each_end(given)]
+    if not is_asked and any(isinstance(end, tuple) and len(end) == 3 for end in ends):
+        course = course_of(world, wishes)
+        return [replace(course, inferred=_without_levels(course))]
+    courses = [_level_course(world, z, wishes) for z in range(world.depth)]
+    keys = dict.fromkeys(key for course in courses for key in course.inferred)
+    inferred = {key: _merged([course.inferred.get(key) for course in courses]) for key in keys}
+    warnings = tuple(dict.fromkeys(text for course in courses for text in course.warnings))
+    return [replace(courses[0], inferred=inferred, warnings=warnings), *courses[1:]]
+
+
+def _level_course(world: Maze, z: int, wishes: Wishes) -> Course:
+    reading = reading_of(world)
+    exits = None if world.exits is None else world.exits[z]
+    level = with_reading(
+        Maze(world.tiles[z], exits=exits, names=world.names),
+        replace(
+            reading,
+            start=reading.start[:2] if reading.start and reading.start[2] == z else None,
+            goals=tuple(goal[:2] for goal in reading.goals if goal[2] == z),
+            outside=None if reading.outside is None else reading.outside[z],
+            levels=False,
+        ),
+    )
+    try:
+        return course_of(level, wishes)
+    except InputError as error:
+        raise type(error)(f"level {z}: {error.message}") from None
+
+
+def _merged(values: list[Any]) -> Any:
+    """One value if all levels agree, else each level's."""
+    return values[0] if all(value == values[0] for value in values) else values
+
+
+def _without_levels(course: Course) -> dict[str, Any]:
+    return {key: value for key, value in course.inferred.items() if key != "levels"}

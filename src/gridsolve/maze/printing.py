@@ -1,0 +1,78 @@
+"""A maze as text."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsolve.grid.cells import size_text
+from gridsolve.grid.text import printable
+from gridsolve.maze.directions import EXIT_DOWN, EXIT_LEFT, EXIT_RIGHT, EXIT_UP
+from gridsolve.maze.model import Maze
+from gridsolve.maze.tiles import count_codes, name_of, tile_text
+
+Pen: TypeAlias = Callable[[str], str]
+
+MOST_TILES_LISTED = 256
+# By whether one may pass toward the top left, and toward the bottom right.
+FLAT_WALLS = {(0, 0): "---", (1, 0): "-^-", (0, 1): "-v-", (1, 1): "   "}
+UPRIGHT_WALLS = {(0, 0): "|", (1, 0): "<", (0, 1): ">", (1, 1): " "}
+
+
+def maze_text(world: Maze, path: NDArray[np.int32] | None = None, pen: Pen = str) -> str:
+    """A row a line, with a blank line between layers. Cells on `path` are marked through `pen`."""
+    cells = _words(world).reshape(-1, world.height, world.width)
+    for x, y, *z in [] if path is None else path.tolist():
+        place = (z[0] if z else 0, y, x)
+        word = cells[place]
+        cells[place] = pen(word if word.strip(" .") else "*".center(len(word)))
+    if world.exits is None:
+        gap = " " if any(len(str(tile)) > 1 for tile in world.counts) else ""
+        return "\n\n".join("\n".join(map(gap.join, layer)) for layer in cells.tolist())
+    return "\n\n".join(map(_rooms, cells.tolist(), world.exits.reshape(cells.shape)))
+
+
+def tile_table(world: Maze) -> str:
+    """The size, then each tile and its count, commonest first."""
+    counts = sorted(world.counts.items(), key=lambda item: -item[1])
+    rows = [("tile", "count"), *((tile_text(t), f"{n:,}") for t, n in counts[:MOST_TILES_LISTED])]
+    left, right = (max(len(row[column]) for row in rows) for column in range(2))
+    lines = [f"{tile:<{left}}  {count:>{right}}" for tile, count in rows]
+    if len(counts) > MOST_TILES_LISTED:
+        lines.append(f"and {len(counts) - MOST_TILES_LISTED:,} rarer tiles")
+    cells = "cells" if world.exits is None else "rooms with thin walls"
+    return "\n".join([f"{size_text(world.tiles.shape)} {cells}", *lines])
+
+
+def _words(world: Maze) -> NDArray[np.object_]:
+    """The text of each cell, all equally wide."""
+    codes = np.array(list(count_codes(world.tiles)), world.tiles.dtype)
+    words = [printable(str(name_of(world, code))) for code in codes.tolist()]
+    if world.exits is None:
+        widest = max(map(len, words))
+        words = [word.rjust(widest) for word in words]
+    else:
+        words = [word[:3].center(3) if len(words) > 1 else "   " for word in words]
+    return np.array(words, object)[codes.searchsorted(world.tiles)]
+
+
+def _rooms(layer: list[list[str]], exits: NDArray[np.uint8]) -> str:
+    flat = _walls(exits & EXIT_UP, exits & EXIT_DOWN, FLAT_WALLS)
+    upright = _walls(exits.T & EXIT_LEFT, exits.T & EXIT_RIGHT, UPRIGHT_WALLS)
+    lines = []
+    for y, row in enumerate(layer):
+        lines.append("+" + "+".join(flat[y]) + "+")
+        lines.append("".join(upright[x][y] + word for x, word in enumerate(row)))
+        lines[-1] += upright[-1][y]
+    return "\n".join([*lines, "+" + "+".join(flat[-1]) + "+"])
+
+
+def _walls(
+    backward: NDArray[np.uint8], onward: NDArray[np.uint8], shapes: dict[tuple[int, int], str]
+) -> list[list[str]]:
+    """The wall before each row of rooms, and after the last."""
+    back = np.concatenate([backward, onward[-1:]]).astype(bool).tolist()
+    on = np.concatenate([backward[:1], onward]).astype(bool).tolist()
+    lines = zip(back, on, strict=True)
+    return [[shapes[ways] for ways in zip(*line, strict=True)] for line in lines]

@@ -1,0 +1,203 @@
+"""Rules: the built-in ones, which the kernels apply, and the base of a user's own."""
+
+import dataclasses
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from gridsolve.grid.cells import cell_text, check_cell, whole_number
+from gridsolve.grid.errors import InputError
+from gridsolve.maze.directions import NAMES
+from gridsolve.maze.model import Maze
+from gridsolve.maze.reading import Cell
+from gridsolve.maze.tiles import (
+    Tile,
+    Tiles,
+    cells_of,
+    codes_of,
+    count_codes,
+    name_of,
+    present_codes,
+    tile_text,
+)
+
+MAX_KEYS = 64
+MAX_BREAKS = 1 << 30
+
+
+@dataclass(frozen=True)
+class Move:
+    """A move that a `Rule` allows.
+
+    `name` is "up", "left", "down", "right", "back", "forward", a diagonal such as "up-left", or
+    any other word, which the answer then shows as it is. `memory` is what the rule remembers
+    after the move; None leaves that as it was.
+    """
+
+    name: str
+    to: tuple[int, ...]
+    cost: float = 1
+    memory: Hashable = None
+    _carried: Any = field(default=None, repr=False, compare=False)
+
+    def but(self, **changes: Any) -> "Move":
+        """This move with another `name`, `to`, `cost` or `memory`."""
+        return dataclasses.replace(self, **changes)
+
+
+class Rule:
+    """The base of every rule. To write one, override `moves`, and `may_end` if need be.
+
+    `memory` is what the rule remembers at the start: anything hashable. The search visits a cell
+    once for each memory that it can be reached with, so keep it small.
+    """
+
+    memory: Hashable = None
+
+    def moves(self, cell: tuple[int, ...], memory: Any, moves: list[Move]) -> Iterable[Move]:
+        """The moves from `cell`, given those that the other rules allow: drop, change or add."""
+        return moves
+
+    def may_end(self, cell: tuple[int, ...], memory: Any) -> bool:
+        """Whether reaching the goal `cell` with this memory ends the route."""
+        return True
+
+    def _install(self, world: Maze, rulebook: "Rulebook") -> None:
+        rulebook.custom.append(self)
+
+
+@dataclass
+class Rulebook:
+    """What a list of rules comes to on one maze. Tiles are given by their codes."""
+
+    walkable: set[int] = field(default_factory=set)  # open, because a rule uses them
+    doors: dict[int, set[int]] = field(default_factory=dict)  # the keys that open each
+    keyless: set[int] = field(default_factory=set)  # shut, unless they have another use
+    links: dict[Cell, Cell] = field(default_factory=dict)
+    ice: set[int] = field(default_factory=set)
+    is_all_ice: bool = False
+    enter: int | None = None
+    wraps: str = ""
+    breaks: int = 0
+    custom: list[Rule] = field(default_factory=list)
+
+    def is_plain(self) -> bool:
+        has_ice = self.ice or self.is_all_ice
+        return not (self.doors or self.links or has_ice or self.wraps or self.breaks or self.custom)
+
+
+def rulebook_of(world: Maze, rules: Rule | Iterable[Rule]) -> Rulebook:
+    rulebook = Rulebook()
+    for rule in rules if isinstance(rules, Iterable) else [rules]:
+        if not isinstance(rule, Rule):
+            raise InputError(f"a rule is an instance of Rule, such as Wrap(), not {rule!r}")
+        rule._install(world, rulebook)
+    return rulebook
+
+
+@dataclass(frozen=True)
+class Doors(Rule):
+    """A door is shut until its key has been walked over. Keys are kept.
+
+    `pairs` is `{key: door}`. Without it, each small letter is the key to its capital.
+    """
+
+    pairs: Mapping[Tile, Tiles] | None = None
+
+    def _install(self, world: Maze, rulebook: Rulebook) -> None:
+        pairs = self._letter_pairs(world, rulebook) if self.pairs is None else self.pairs
+        for key, doors in _items(pairs, "pairs is {key: door}"):
+            keys = codes_of(world, [key])
+            for door in present_codes(world, doors, "the door"):
+                rulebook.doors.setdefault(door, set()).update(keys)
+                rulebook.walkable |= {door, *keys}
+        if len(set().union(*rulebook.doors.values())) > MAX_KEYS:
+            raise InputError(f"a maze may have at most {MAX_KEYS} kinds of key")
+
+    @staticmethod
+    def _letter_pairs(world: Maze, rulebook: Rulebook) -> dict[Tile, Tiles]:
+        if world.names is None:
+            raise InputError("this maze has no letters: name each key and door (--door KEY:DOOR)")
+        tiles = {name_of(world, code) for code in count_codes(world.tiles)}
+        doors = [tile for tile in tiles if isinstance(tile, str) and tile.isupper()]
+        rulebook.keyless |= codes_of(world, [door for door in doors if door.lower() not in tiles])
+        return {door.lower(): [door] for door in doors if door.lower() in tiles}
+
+
+@dataclass(frozen=True)
+class Portals(Rule):
+    """Stepping on a portal puts one at its other end, within the same move.
+
+    Each of `tiles` stands in two cells, which lead to each other. `links` is `{cell: cell}`, each
+    one way.
+    """
+
+    tiles: Tiles = ()
+    links: Mapping[Any, Any] = field(default_factory=dict, kw_only=True)
+
+    def _install(self, world: Maze, rulebook: Rulebook) -> None:
+        for code in present_codes(world, self.tiles, "the portal") if self.tiles != () else ():
+            cells = cells_of(world, {code})
+            if len(cells) != 2:
+                raise InputError(
+                    f"the portal {tile_text(name_of(world, code))} must stand in 2 cells, "
+                    f"not {len(cells)} (the first is {cell_text(cells[0])})"
+                )
+            one, other = map(tuple, cells.tolist())
+            rulebook.links |= {one: other, other: one}
+            rulebook.walkable.add(code)
+        for link in _items(self.links, "links is {cell: cell}"):
+            one, other = (check_cell(cell, world.tiles.shape, "portal") for cell in link)
+            rulebook.links[one] = other
+
+
+@dataclass(frozen=True)
+class Ice(Rule):
+    """A move slides on until something stops it, and a route must come to rest on its goal.
+
+    `tiles` are the slippery ones; without them, all floor is. `enter` is the direction ("up",
+    "left", "down" or "right") in which one slides in at the start, which is then the first move.
+    """
+
+    tiles: Tiles | None = None
+    enter: str | None = field(default=None, kw_only=True)
+
+    def _install(self, world: Maze, rulebook: Rulebook) -> None:
+        if self.tiles is None:
+            rulebook.is_all_ice = True
+        else:
+            rulebook.ice |= present_codes(world, self.tiles, "the ice")
+            rulebook.walkable |= rulebook.ice
+        if self.enter is not None:
+            if self.enter not in NAMES[:4]:
+                raise InputError(f"enter is up, left, down or right, not {self.enter!r}")
+            rulebook.enter = NAMES.index(self.enter)
+
+
+@dataclass(frozen=True)
+class Wrap(Rule):
+    """Leaving by one edge leads in at the opposite one, along each of `axes`."""
+
+    axes: str = "xyz"
+
+    def _install(self, world: Maze, rulebook: Rulebook) -> None:
+        if not isinstance(self.axes, str) or not self.axes or self.axes.strip("xyz"):
+            raise InputError(f"the axes that wrap are some of x, y and z, not {self.axes!r}")
+        rulebook.wraps += self.axes
+
+
+@dataclass(frozen=True)
+class BreakWalls(Rule):
+    """Up to `count` times, a straight step may enter a wall or cross a thin one. Doors hold."""
+
+    count: int
+
+    def _install(self, world: Maze, rulebook: Rulebook) -> None:
+        count = whole_number(self.count, "the number of walls to break", least=0)
+        rulebook.breaks = min(rulebook.breaks + count, MAX_BREAKS)
+
+
+def _items(mapping: Any, complaint: str) -> Iterable[tuple[Any, Any]]:
+    if not isinstance(mapping, Mapping):
+        raise InputError(f"{complaint}, not {mapping!r}")
+    return mapping.items()

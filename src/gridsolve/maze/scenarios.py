@@ -1,0 +1,134 @@
+"""Many routes on one map: MovingAI's scenarios."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsolve.grid.cells import check_cell, size_text
+from gridsolve.grid.clock import checkpoint, time_limit
+from gridsolve.grid.errors import InputError
+from gridsolve.grid.result import Result
+from gridsolve.grid.source import Readable
+from gridsolve.maze.course import Course, Wishes, check_floor, course_of
+from gridsolve.maze.formats.movingai import load_scenarios
+from gridsolve.maze.kernels.jump_points import JumpPoints
+from gridsolve.maze.model import Maze
+from gridsolve.maze.search import JumpSearch, byte_floor, search_of
+from gridsolve.maze.tiles import Tiles
+
+# Published lengths have two decimals or six significant digits, at worst.
+ROUNDING, RELATIVE_ROUNDING = 0.00501, 5.01e-6
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class ScenarioCosts(Result):
+    """The length of each scenario's shortest route, NaN if it has none, in the order given.
+
+    `mismatches` counts those that differ from the length stated, by more than its rounding.
+    """
+
+    costs: NDArray[np.float64]
+    mismatches: int
+
+    def __str__(self) -> str:
+        return f"{len(self.costs):,} scenarios, {self.mismatches:,} mismatches"
+
+
+class _Table(NamedTuple):
+    pairs: NDArray[np.int64]  # x, y, goal x, goal y
+    lengths: NDArray[np.float64] | None = None
+    lines: NDArray[np.int64] | None = None
+    warnings: tuple[str, ...] = ()
+
+
+def scen(
+    world: Maze | NDArray[np.generic],
+    scenarios: Readable | NDArray[np.integer],
+    *,
+    open: Tiles | None = None,
+    wall: Tiles | None = None,
+    timeout: float | None = None,
+) -> ScenarioCosts:
+    """Answer a MovingAI `.scen` file, or an array with rows `(x, y, goal x, goal y)`.
+
+    Steps go to eight neighbours; a diagonal costs root 2 and cuts no corner.
+    """
+    maze = world if isinstance(world, Maze) else Maze(world)
+    if maze.tiles.ndim != 2:
+        raise InputError("scenarios need a flat map")
+    table = _table(maze, scenarios)
+    with time_limit(timeout):
+        course = _course(maze, table, open, wall)
+        costs = _costs(course, table.pairs)
+    wrong = _mismatches(costs, table)
+    return ScenarioCosts(
+        costs=costs,
+        mismatches=len(wrong),
+        format=maze.format,
+        inferred=course.inferred,
+        warnings=(*course.warnings, *table.warnings, *wrong[:5]),
+    )
+
+
+def _table(world: Maze, scenarios: Readable | NDArray[np.integer]) -> _Table:
+    if isinstance(scenarios, np.ndarray):
+        if scenarios.dtype.kind not in "iu" or scenarios.shape[1:] != (4,) or not scenarios.size:
+            raise InputError("scenarios are rows of four whole numbers: x, y, goal x, goal y")
+        return _Table(np.ascontiguousarray(scenarios, np.int64))
+    read = load_scenarios(scenarios)
+    others = read.sizes[(read.sizes != (world.width, world.height)).any(axis=1)]
+    warnings = tuple(
+        f"the scenarios are for a map of {width} x {height}, not {size_text(world.tiles.shape)}"
+        for width, height in others[:1].tolist()
+    )
+    return _Table(np.hstack([read.starts, read.goals]), read.lengths, read.lines, warnings)
+
+
+def _course(world: Maze, table: _Table, open: Tiles | None, wall: Tiles | None) -> Course:
+    """The course of the first scenario, once the ends of all are known to be floor."""
+    ends = table.pairs.reshape(-1, 2)
+    index = 0
+    try:
+        start, goal = ends[:2].tolist()
+        course = course_of(
+            world, Wishes(start=start, goal=goal, open=open, wall=wall, diagonal=True)
+        )
+        is_floor = ((ends >= 0) & (ends < (world.width, world.height))).all(axis=1)
+        if is_floor.all():
+            is_floor = course.floor()[ends[:, 1], ends[:, 0]]
+        index = int(is_floor.argmin())
+        what = ("start", "goal")[index % 2]
+        check_floor(course, check_cell(ends[index], world.tiles.shape, what), what)
+    except InputError as error:
+        line = None if table.lines is None else int(table.lines[index // 2])
+        raise type(error)(f"scenario {index // 2 + 1}: {error.message}", line) from None
+    return course
+
+
+def _costs(course: Course, pairs: NDArray[np.int64]) -> NDArray[np.float64]:
+    if isinstance(search_of(course), JumpSearch):
+        costs: NDArray[np.float64] = JumpPoints(*byte_floor(course)).lengths(pairs)
+        return costs
+    return np.array([_cost(course, pair) for pair in pairs])
+
+
+def _cost(course: Course, pair: NDArray[np.int64]) -> float:
+    checkpoint()
+    way = search_of(replace(course, start=tuple(pair[:2].tolist()), goals=pair[None, 2:])).way()
+    return math.nan if way is None else way.cost
+
+
+def _mismatches(costs: NDArray[np.float64], table: _Table) -> list[str]:
+    if table.lengths is None or table.lines is None:
+        return []
+    stated = table.lengths
+    agrees = abs(costs - stated) <= np.maximum(ROUNDING, stated * RELATIVE_ROUNDING)
+    agrees |= np.isnan(costs) & (stated <= 0)  # how files mark a scenario without a route
+    return [
+        f"line {table.lines[row]}: the file says {stated[row]:.10g}, the search "
+        + ("finds no route" if math.isnan(costs[row]) else f"{costs[row]:.10g}")
+        for row in np.flatnonzero(~agrees)
+    ]

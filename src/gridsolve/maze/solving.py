@@ -1,0 +1,124 @@
+"""`solve`: from a maze and a caller's wishes to a route."""
+
+import dataclasses
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from gridsolve.grid.clock import time_limit
+from gridsolve.grid.errors import InputError
+from gridsolve.maze.course import Course, Wishes, course_of
+from gridsolve.maze.model import Maze, reading_of
+from gridsolve.maze.route import Leg, Route, joined_way, uniqueness
+from gridsolve.maze.rules import Rule
+from gridsolve.maze.search import search_of
+from gridsolve.maze.spelling import HASHES, Spelling, digest
+from gridsolve.maze.tiles import Tile, Tiles
+
+HASH_WARNINGS = {
+    False: "the shortest route is not unique, so the hash may not be the one that is wanted",
+    None: "the shortest route may not be unique, so the hash may not be the one that is wanted",
+}
+
+
+def solve(
+    world: Maze | ArrayLike,
+    *,
+    start: Any = None,
+    goal: Any = None,
+    open: Tiles | None = None,
+    wall: Tiles | None = None,
+    diagonal: bool | None = None,
+    cost: Mapping[Tile, float] | str | None = None,
+    rules: Rule | Iterable[Rule] = (),
+    levels: bool | None = None,
+    keys: str | Sequence[str] | None = None,
+    style: str = "plain",
+    facing: str | None = None,
+    hash: str | None = None,
+    timeout: float | None = None,
+) -> Route:
+    """A shortest route through a maze or an array. What is left out is inferred, and said so.
+
+    start, goal  a cell `(x, y)` or a tile. Of several goals, the nearest is taken
+    open, wall   the tiles that can be walked on, or those that cannot
+    diagonal     allow diagonal steps, at root 2 times the cost and cutting no corner
+    cost         `{tile: cost of entering it}`, 1 for other tiles; or "tile": each its own number
+    rules        any of `Doors`, `Portals`, `Ice`, `Wrap`, `BreakWalls` and one's own `Rule`
+    levels       solve the layers in turn, instead of as one maze in 3-D
+    keys         the letters or words for up, left, down, right, and in 3-D back and forward
+    style        "plain", "runs" (3R2D), or "turns" (forward, left, right), first `facing` so
+    hash         "md5" or "sha256" of the moves, with a warning if the route is not unique
+    """
+    if hash is not None and hash not in HASHES:
+        raise InputError(f"the hash is md5 or sha256, not {hash!r}")
+    wishes = Wishes(
+        start=_reusable(start),
+        goal=_reusable(goal),
+        open=_reusable(open),
+        wall=_reusable(wall),
+        diagonal=diagonal,
+        cost=cost,
+        rules=_reusable(rules),
+    )
+
+    def solve_one(rival: Maze) -> Route:
+        courses = _courses(rival, wishes, levels)
+        spelling = Spelling(keys, style, facing, courses[0].world.depth > 1)
+        return _route(rival, courses, spelling, hash)
+
+    maze = world if isinstance(world, Maze) else Maze(world)
+    choose = reading_of(maze).choose
+    with nullcontext() if timeout is None else time_limit(timeout):
+        route: Route = choose(solve_one, wishes.start, wishes.goal) if choose else solve_one(maze)
+    return route
+
+
+def _reusable(argument: Any) -> Any:
+    """Levels and rival widths each read the arguments anew."""
+    return list(argument) if isinstance(argument, Iterator) else argument
+
+
+def _courses(world: Maze, wishes: Wishes, levels: bool | None) -> list[Course]:
+    if world.depth == 1 or levels is False or not (levels or reading_of(world).levels):
+        return [course_of(world, wishes)]
+    from gridsolve.maze.levels import level_courses
+
+    return level_courses(world, wishes, is_asked=bool(levels))
+
+
+def _route(world: Maze, courses: list[Course], spelling: Spelling, hash: str | None) -> Route:
+    legs: list[Leg] = []
+    for course in courses:
+        search = search_of(course)
+        legs.append(Leg(search, search.way()))
+        if legs[-1].way is None:
+            break
+    way = joined_way(legs) if legs[-1].way is not None else None
+    first = courses[0]
+    route = Route(
+        found=way is not None,
+        steps=way and len(way.directions),
+        cost=way and float(way.cost),
+        moves=way and spelling.text(way.directions, way.names),
+        path=way and way.path,
+        hash=None,
+        start=first.start if first.world is world else (*first.start, 0),
+        goal=way and tuple(way.path[-1].tolist()),
+        format=world.format,
+        inferred=first.inferred,
+        warnings=first.warnings,
+        _world=world,
+        _legs=tuple(legs),
+    )
+    return route if hash is None or route.moves is None else _hashed(route, route.moves, hash, legs)
+
+
+def _hashed(route: Route, moves: str, hash: str, legs: list[Leg]) -> Route:
+    unique = uniqueness(legs)
+    warnings = route.warnings if unique else (*route.warnings, HASH_WARNINGS[unique])
+    hashed = dataclasses.replace(route, hash=digest(moves, hash), warnings=warnings)
+    vars(hashed)["unique"] = unique  # where cached_property looks
+    return hashed

@@ -1,0 +1,106 @@
+"""Moves as text: in any alphabet, as runs, or as forward and turn."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsolve.grid.errors import InputError
+from gridsolve.grid.text import excerpt
+from gridsolve.maze.directions import DIAGONALS, NAMES
+
+STYLES = ("plain", "runs", "turns")
+HASHES = ("md5", "sha256")
+
+
+class Spelling:
+    """A checked choice of keys and style, for a maze that has layers or has not."""
+
+    def __init__(
+        self, keys: str | Sequence[str] | None, style: str, facing: str | None, has_layers: bool
+    ) -> None:
+        if style not in STYLES:
+            raise InputError(f"the style is plain, runs or turns, not {style!r}")
+        if facing is not None and (style != "turns" or facing not in NAMES[:4]):
+            raise InputError("facing is up, left, down or right, and goes with the style turns")
+        self._style, self._facing = style, facing
+        if style == "turns":
+            self._keys = _split(keys, "FLR", (3,), "forward, turn left, turn right")
+        elif has_layers:
+            self._keys = _split(keys, "ULDRBF", (6,), "up, left, down, right, back, forward")
+        else:
+            self._keys = _split(keys, "ULDR", (4, 6), "up, left, down, right")
+        self._gap = " " if any(len(key) > 1 for key in self._keys) else ""
+
+    def text(self, directions: NDArray[np.uint8], names: Sequence[str] = NAMES) -> str:
+        """`names` goes on past the built-in directions with those of a user's own moves."""
+        if self._style == "turns":
+            return _joined(self._turns(directions, names), self._keys, self._gap)
+        own_names = tuple(names[len(NAMES) :])
+        gap = " " if any(len(name) > 1 and name[0] != "[" for name in own_names) else self._gap
+        words = _words(self._keys, self._gap) + own_names
+        if self._style == "plain":
+            return _joined(directions, words, gap)
+        firsts = np.flatnonzero(np.diff(directions.astype(np.int16), prepend=-1))
+        counts = np.diff(firsts, append=len(directions))
+        # A count would run into a digit or a word.
+        times, gap = ("*", " ") if gap or re.search("[0-9]", "".join(words)) else ("", "")
+        runs = zip(counts.tolist(), directions[firsts].tolist(), strict=True)
+        return gap.join(f"{count}{times}{words[direction]}" for count, direction in runs)
+
+    def _turns(self, directions: NDArray[np.uint8], names: Sequence[str]) -> NDArray[np.uint8]:
+        """0 forward, 1 turn left, 2 turn right. Directions are numbered anticlockwise."""
+        if not len(directions):
+            return directions
+        if directions.max() > 3:
+            raise InputError(f"the move {names[directions.max()]} cannot be spelled as turns")
+        facing = directions[0] if self._facing is None else NAMES.index(self._facing)
+        quarters = np.diff(directions.astype(np.int8), prepend=np.int8(facing)) % 4
+        actions = np.array([[0, 3, 3], [1, 0, 3], [2, 2, 0], [2, 0, 3]], np.uint8)[quarters]
+        return actions[actions != 3]
+
+
+def digest(moves: str, name: str) -> str:
+    import hashlib
+
+    return hashlib.new(name, moves.encode(errors="replace"), usedforsecurity=False).hexdigest()
+
+
+def _split(
+    keys: str | Sequence[str] | None, default: str, counts: tuple[int, ...], meaning: str
+) -> tuple[str, ...]:
+    if keys is None:
+        return tuple(default)
+    if isinstance(keys, str):
+        is_list = "," in keys and len(keys) not in counts
+        words = tuple(word.strip() for word in keys.split(",")) if is_list else tuple(keys)
+    else:
+        words = tuple(map(str, keys)) if isinstance(keys, Sequence) else ()
+    if len(words) not in counts or not all(words) or len(set(words)) < len(words):
+        raise InputError(
+            f"keys must be {counts[0]} different letters, or a comma list of words, for {meaning}; "
+            f"not {excerpt(str(keys))}"
+        )
+    return words
+
+
+@lru_cache(maxsize=16)
+def _words(keys: tuple[str, ...], gap: str) -> tuple[str, ...]:
+    """The word for each built-in direction."""
+    diagonals = tuple(f"[{keys[a]}{gap}{keys[b]}]" for a, b in DIAGONALS)
+    return (*keys, "", "")[:6] + diagonals
+
+
+def _joined(numbers: NDArray[np.uint8], words: tuple[str, ...], gap: str) -> str:
+    letters = numbers.tobytes()
+    if not gap and len(letters) > 1000 and (table := _byte_table(words, int(numbers.max()))):
+        return letters.translate(table).decode()
+    return gap.join([words[number] for number in letters])
+
+
+def _byte_table(words: tuple[str, ...], last: int) -> bytes | None:
+    """If each word up to `last` is one byte, the table that spells millions of moves at once."""
+    spelled = [word.encode(errors="replace") for word in words[: last + 1]]
+    return b"".join(spelled).ljust(256) if all(len(word) == 1 for word in spelled) else None

@@ -39,7 +39,7 @@ def find_conflict(
     trust_flags: bool = True,
     assumed: Mapping[int, bool] | None = None,
 ) -> Conflict:
-    """The conflict of an inconsistent board. `assumed` says of some cells whether they are mines."""
+    """The conflict of an inconsistent board. `assumed` says whether some cells are mines."""
     assumed = assumed or {}
     flags = np.flatnonzero(cells == FLAG).tolist() if trust_flags else []
     constraints = _with_beliefs(cells, {**dict.fromkeys(flags, True), **assumed})

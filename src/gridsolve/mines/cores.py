@@ -132,7 +132,7 @@ def core_with_total(constraints: Constraints, total: int) -> tuple[Rows, bool]:
 
 
 def crowded_rows(constraints: Constraints, total: int) -> Rows | None:
-    """A core of rows that share no cell, and need more mines, or more safe cells, than there are."""
+    """A core of rows that share no cell and need more mines, or safe cells, than there are."""
     system = constraints.system
     rows, sizes = list(system.rows()), np.diff(system.starts)
     mines = total - constraints.mines

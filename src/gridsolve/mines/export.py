@@ -1,4 +1,4 @@
-"""The reduced logic as text for other solvers. Its models match the board's solutions one to one."""
+"""The reduced logic as text for other solvers. Its models match the solutions one to one."""
 
 import itertools
 from collections.abc import Iterable, Iterator

@@ -122,7 +122,7 @@ class Search:
         return values is not None
 
     def _is_interior_stuck(self) -> bool:
-        """Whether every solution in reach leaves the interior empty, or every one leaves it full."""
+        """Whether every solution in reach leaves the interior empty, or every one fills it."""
         low, high = self._window
         if self._total is None or low == high or low < self._repairer.weight < high:
             return False

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gridsolve.grid.errors import InputError
 from gridsolve.grid.output import FilePath
 from gridsolve.grid.result import Result
 from gridsolve.mines.codes import HIDDEN
@@ -61,7 +62,6 @@ class Solution(Result):
 
     def write(self, path: FilePath) -> None:
         """Save the board with `m` on the mines found and `s` on the other hidden cells."""
-        from gridsolve.grid.errors import InputError
         from gridsolve.mines.formats.writing import write_board
 
         if self.mines is None:
@@ -106,7 +106,8 @@ class Solution(Result):
 
 
 def solution_text(solution: Solution, colour: bool = False) -> str:
-    lines = [_board_text(solution, colour)] * (solution.width * solution.height <= MOST_CELLS_DRAWN)
+    is_small = solution.width * solution.height <= MOST_CELLS_DRAWN
+    lines = [_board_text(solution, colour)] if is_small else []
     if solution.mines is None:
         return "\n".join([*lines, f"inconsistent: {solution.message}"])
     size = f"{solution.width} x {solution.height}, {counted(solution.hidden, 'hidden cell')}"

@@ -1,0 +1,8 @@
+"""Deductions as a person would make them, and the words for them. `hints.py` is the way in.
+
+need       the mines that a clue still lacks
+side       clues that share no hidden cell, so that their needs add up
+target     a forced cell that is yet to be explained
+step       one deduction, with its reason
+given      cells that a step takes as settled: proved flags, and what earlier steps showed
+"""

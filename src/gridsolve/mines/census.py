@@ -69,13 +69,17 @@ class Census:
             status = status or group.status
         return status
 
-    def count_or_refuse(self, budget: int = MOST_STEPS) -> bool:
+    def count_or_refuse(self, budget: int) -> bool:
         """Whether the clues have a solution."""
         status = self.count(budget)
         if status == TOO_WIDE:
             cells = max(group.cells for group in self.groups if group.status == TOO_WIDE)
             raise TooWideError(f"a group of {cells:,} linked cells is too wide to count exactly")
         return status == COUNTED
+
+    def heaviest(self) -> int:
+        """The most edges in a circuit that has yet to be evaluated."""
+        return max([group.edges for group in self.distinct.values()], default=0)
 
     def odds_alone(self, tilt: float) -> Chances:
         """The odds with no total, if a mine weighs `tilt`; a total's census ignores the tilt."""

@@ -13,6 +13,7 @@ cdef class GroupCounter:
     cdef readonly int status
     cdef readonly bint has_circuit
     cdef readonly bint is_tallied
+    cdef readonly double alone_at
     cdef Arena arena
     cdef Arena values
     cdef Group group

@@ -53,7 +53,10 @@ class Desk:
 
 @cython.cclass
 class GroupCounter:
-    """`key` is a group as `boxes.pack_groups` gives it. `status` is TOO_WIDE until counted."""
+    """`key` is a group as `boxes.pack_groups` gives it. `status` is TOO_WIDE until counted.
+
+    `alone_at` is the tilt at which `find_odds_alone` found its present odds, or 0.
+    """
 
     def __cinit__(self, key: bytes) -> None:
         self.key, self.status = key, TOO_WIDE
@@ -98,6 +101,16 @@ class GroupCounter:
         release(cython.address(work.scratch), since)
         return status
 
+    def forget(self) -> None:
+        """Free its memory, and call it too wide."""
+        close_arena(cython.address(self.arena))
+        close_arena(cython.address(self.values))
+        self.status, self.has_circuit, self.is_tallied, self.alone_at = TOO_WIDE, False, False, 0
+
+    @property
+    def edges(self) -> int:
+        return self.circuit.edges if self.has_circuit else 0
+
     def tally_at(self, desk: Desk, tilt: cython.double) -> None:
         """Make the circuit's tally for this tilt; for 0, a tally of what is possible."""
         with cython.nogil:
@@ -105,11 +118,13 @@ class GroupCounter:
 
     def find_odds_alone(self, desk: Desk, tilt: cython.double) -> None:
         """The circuit's odds with no total, if a mine weighs `tilt`. 0 and 1 are exact."""
+        if self.alone_at == tilt:
+            return
         with cython.nogil:
             self.go_up(cython.address(desk.work), SCALED, False, tilt)
             self.tally.outside[0] = 1
             self.go_down(cython.address(desk.work))
-            close_arena(cython.address(self.values))
+        self.alone_at = tilt
 
     def find_odds(self, desk: Desk) -> None:
         """The odds under the outside weights that weighing left. Uses up a circuit's tally."""
@@ -117,7 +132,6 @@ class GroupCounter:
         if self.has_circuit:
             with cython.nogil:
                 self.go_down(cython.address(desk.work))
-                close_arena(cython.address(self.values))
             return
         box_odds(tally, self.odds)
         tally.mines, tally.safes = tally.safes, tally.mines
@@ -145,6 +159,7 @@ class GroupCounter:
     ) -> cython.int:
         values, circuit = cython.address(self.values), cython.address(self.circuit)
         close_arena(values)
+        self.alone_at = 0
         self.run = Evaluation(circuit, values, mode, by_mines, tilt, cython.NULL, cython.NULL)
         pass_up(work, cython.address(self.run))
         self.tally.boxes, self.tally.cells, self.tally.tilt = self.boxes, self.cells, tilt
@@ -167,6 +182,7 @@ class GroupCounter:
         pass_down(work, cython.address(self.run), cython.address(seed), True)
         for box in range(self.boxes):
             self.read_leaf(box)
+        close_arena(cython.address(self.values))
         return 0
 
     @cython.cfunc

@@ -1,0 +1,148 @@
+# cython: infer_types=True
+"""Scores a guess by supposing each clue that it could show, and counting the board again."""
+
+import cython
+from cython.cimports.gridsolve.grid.kernels.bits import popcount
+from cython.cimports.gridsolve.mines.kernels.candidates import fill_pool, shortlist
+from cython.cimports.gridsolve.mines.kernels.evaluation import (
+    Outlook,
+    describe,
+    judge,
+    look_around,
+    next_safety,
+)
+from cython.cimports.gridsolve.mines.kernels.knowledge import (
+    CLEAR,
+    UNKNOWN,
+    deduce,
+    retract,
+    settle,
+    show,
+)
+from cython.cimports.gridsolve.mines.kernels.mind import MOST_NOTES, Candidate, Mind, Note
+from cython.cimports.gridsolve.mines.kernels.prospects import is_dead, promise
+from cython.cimports.gridsolve.mines.kernels.survey import (
+    Survey,
+    settle_forced,
+    share_of,
+    take_survey,
+)
+
+from gridsolve.grid.kernels import require_compiled
+
+require_compiled(cython.compiled, __name__)
+
+LEAST_PURSUED = cython.declare(cython.double, 0.04)  # the chance of a clue worth a further move
+MOST_PURSUED_SAFE_CELLS = cython.declare(cython.int, 3)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def look_ahead(
+    mind: cython.pointer[Mind],
+    ply: cython.int,
+    candidate: cython.pointer[Candidate],
+    depth: cython.int,
+    to_beat: cython.double,
+) -> cython.int:
+    """Fill in the candidate from `depth` moves ahead; only roughly, if it cannot beat `to_beat`."""
+    known, cell = cython.address(mind.known), candidate.cell
+    before, after = (
+        cython.address(mind.plies[ply].survey),
+        cython.address(mind.plies[ply + 1].survey),
+    )
+    start = known.trail_length
+    if known.state[cell] == UNKNOWN:
+        settle(known, cell, CLEAR)
+        deduce(known)
+    settled = known.trail_length
+    fewest: cython.int = -known.needs[cell]
+    most_worth = 1 + mind.style.progress_bonus
+    left = candidate.safety
+    outcomes: cython.int = 0
+    total, worth = 0.0, 0.0
+    candidate.two_move_safety = candidate.progress = 0
+    for clue in range(fewest, fewest + popcount(known.unknowns[cell]) + 1):
+        show(known, cell, clue)
+        if deduce(known) and take_survey(cython.address(mind.surveyor), known, after):
+            chance = min(share_of(after, before), left)
+            settle_forced(known, after)
+            deduce(known)
+            outlook = look_around(mind, after)
+            if mind.notes:
+                _note(mind, cell, clue, chance, after, cython.address(outlook))
+            moves: cython.int = depth - 1 if chance >= LEAST_PURSUED else 0
+            worth = _worth(mind, ply + 1, cython.address(outlook), moves)
+            left -= chance
+            outcomes += 1
+            if outcomes > 1 and left < mind.style.negligible:
+                chance, left = chance + left, 0
+            total += chance * worth
+            candidate.two_move_safety += chance * next_safety(cython.address(outlook))
+            candidate.progress += chance * (outlook.safe_count > 0)
+        retract(known, settled)
+        if left < 1e-12 or (total + left * most_worth) * candidate.shield < to_beat:
+            break
+    retract(known, start)
+    candidate.is_dead = outcomes == 1 and left < 1e-9
+    candidate.score = total * candidate.shield
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def _worth(
+    mind: cython.pointer[Mind], ply: cython.int, outlook: cython.pointer[Outlook], moves: cython.int
+) -> cython.double:
+    """The worth of the position supposed at `ply`, after `moves` more moves."""
+    here = cython.address(mind.plies[ply])
+    survey = cython.address(here.survey)
+    if not moves or outlook.safe_count > MOST_PURSUED_SAFE_CELLS or not survey.is_exact:
+        return judge(mind, survey, outlook)
+    if outlook.safe_count:
+        here.candidates[0] = Candidate(_best_safe_cell(mind, survey), 1, 1, 0, 0, 0, False)
+        here.candidate_count = 1
+    else:
+        fill_pool(cython.address(mind.known), here)
+        shortlist(mind, here, mind.style.replies)
+    best: cython.double = 0
+    for i in range(here.candidate_count):
+        look_ahead(mind, ply, here.candidates + i, moves, best)
+        best = max(best, here.candidates[i].score)
+    return best
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _best_safe_cell(mind: cython.pointer[Mind], survey: cython.pointer[Survey]) -> cython.int:
+    known = cython.address(mind.known)
+    best: cython.int = -1
+    most: cython.double = -1
+    for i in range(mind.real_length, known.trail_length):
+        cell = known.trail[i]
+        if cell >= 0 and known.state[cell] == CLEAR and not is_dead(known, cell):
+            hope = promise(known, survey, cell)
+            if hope > most:
+                best, most = cell, hope
+    return best
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _note(
+    mind: cython.pointer[Mind],
+    cell: cython.int,
+    clue: cython.int,
+    chance: cython.double,
+    survey: cython.pointer[Survey],
+    outlook: cython.pointer[Outlook],
+) -> cython.void:
+    if mind.note_count < MOST_NOTES:
+        note: cython.pointer[Note] = mind.notes + mind.note_count
+        note.cell, note.clue, note.chance, note.safety = cell, clue, chance, next_safety(outlook)
+        describe(mind, survey, outlook, note.features)
+        mind.note_count += 1

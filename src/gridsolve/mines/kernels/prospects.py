@@ -1,0 +1,121 @@
+# cython: infer_types=True
+"""What opening a cell is likely to tell, judged from the clues near it without counting again."""
+
+import cython
+from cython.cimports.gridsolve.grid.kernels.bits import lowest_bit, popcount
+from cython.cimports.gridsolve.mines.kernels.knowledge import (
+    CENTRE,
+    Knowledge,
+    nearby_clues,
+    window,
+)
+from cython.cimports.gridsolve.mines.kernels.survey import Survey, risk_at
+
+from gridsolve.grid.kernels import require_compiled
+
+require_compiled(cython.compiled, __name__)
+
+ITSELF = cython.declare(cython.ulonglong, 1 << CENTRE)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def is_dead(known: cython.pointer[Knowledge], cell: cython.int) -> cython.bint:
+    """Whether the cell has no unknown neighbours, or just those of some clue.
+
+    Such a cell can show only one number. Subtler dead cells are found by looking ahead.
+    """
+    ours = window(known.unknowns[cell], CENTRE)
+    if not ours:
+        return True
+    first = lowest_bit(ours)
+    clues = window(known.clues[cell + known.window_steps[first]], first)
+    while clues:
+        bit = lowest_bit(clues)
+        clues &= clues - 1
+        if window(known.unknowns[cell + known.window_steps[bit]], bit) & ~ITSELF == ours:
+            return True
+    return False
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def promise(
+    known: cython.pointer[Knowledge], survey: cython.pointer[Survey], cell: cython.int
+) -> cython.double:
+    """Roughly the chance that the cell, if safe, proves another safe, alone or with one clue."""
+    ours = window(known.unknowns[cell], CENTRE)
+    if not ours:
+        return 0
+    as_zero = _all_safe(known, survey, cell, ours)
+    with_clue: cython.double = 0
+    clues = nearby_clues(known, cell)
+    while clues:
+        bit = lowest_bit(clues)
+        clues &= clues - 1
+        clue: cython.int = cell + known.window_steps[bit]
+        theirs: cython.ulonglong = window(known.unknowns[clue], bit) & ~ITSELF
+        if theirs == ours:
+            return 0
+        if known.needs[clue] > popcount(theirs & ~ours):
+            as_zero = 0
+        chance = _one_side_full(known, survey, cell, ours & ~theirs, theirs & ~ours, clue)
+        with_clue = max(with_clue, chance)
+    return min(max(as_zero, with_clue) + min(as_zero, with_clue) / 2, 1.0)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _one_side_full(
+    known: cython.pointer[Knowledge],
+    survey: cython.pointer[Survey],
+    cell: cython.int,
+    ours: cython.ulonglong,
+    theirs: cython.ulonglong,
+    clue: cython.int,
+) -> cython.double:
+    """The chance that the cells that only one of the two touches are mines, and the other's safe."""
+    chance: cython.double = 0
+    if ours and known.needs[clue] >= popcount(theirs):
+        chance += _all_safe(known, survey, cell, ours) * _all_mines(known, survey, cell, theirs)
+    if theirs and popcount(ours) <= 2:
+        chance += _all_safe(known, survey, cell, theirs) * _all_mines(known, survey, cell, ours)
+    return chance
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _all_safe(
+    known: cython.pointer[Knowledge],
+    survey: cython.pointer[Survey],
+    centre: cython.int,
+    cells: cython.ulonglong,
+) -> cython.double:
+    chance: cython.double = 1
+    while cells:
+        chance *= 1 - risk_at(survey, centre + known.window_steps[lowest_bit(cells)])
+        cells &= cells - 1
+    return chance
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _all_mines(
+    known: cython.pointer[Knowledge],
+    survey: cython.pointer[Survey],
+    centre: cython.int,
+    cells: cython.ulonglong,
+) -> cython.double:
+    chance: cython.double = 1
+    while cells:
+        chance *= risk_at(survey, centre + known.window_steps[lowest_bit(cells)])
+        cells &= cells - 1
+    return chance

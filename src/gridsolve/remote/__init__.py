@@ -1,1 +1,34 @@
-"""remote."""
+"""Bots that play the puzzles against a server, and an arena to practise in.
+
+server      the other side: a socket, a local program or a pwntools tube
+turn        what the server sends between two of our lines
+pause       a point in a turn at which the server may be waiting for us
+prompt      the text with which the server asks for a move
+question    any other text that wants an answer: a menu, "play again?"
+game        one board, played to its end; servers often call it a round
+match       all the games of one connection
+verdict     the server's word that a game was won or lost
+refusal     a move after which the server asks again, with nothing changed
+flag        the secret that the server gives to the winner
+"""
+
+from typing import TYPE_CHECKING
+
+from gridsolve.grid.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from gridsolve.remote.bots.lines import play_lines
+    from gridsolve.remote.bots.maze import play_maze
+    from gridsolve.remote.bots.mines import play_mines
+    from gridsolve.remote.results import Match
+
+__all__ = ["Match", "play_lines", "play_maze", "play_mines"]
+__getattr__, __dir__ = lazy_exports(
+    __name__,
+    {
+        "bots.lines": ["play_lines"],
+        "bots.maze": ["play_maze"],
+        "bots.mines": ["play_mines"],
+        "results": ["Match"],
+    },
+)

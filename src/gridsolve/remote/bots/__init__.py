@@ -1,0 +1,1 @@
+"""One bot for each puzzle: it knows boards and moves, and nothing of connections."""

@@ -1,0 +1,90 @@
+"""What the driver asks of a bot."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Generic, TypeVar
+
+from gridsolve.remote.results import Outcome
+
+Board = TypeVar("Board")
+
+
+class Change(Enum):
+    """How the latest board stands to the game in play."""
+
+    FRESH = auto()  # it starts another game
+    NEXT = auto()  # the game has moved on
+    SAME = auto()
+    OVER = auto()  # the game has ended on it
+
+
+@dataclass(frozen=True)
+class Sight(Generic[Board]):
+    board: Board
+    change: Change
+    end: int  # the offset in the text just past the board
+
+
+class Bot(ABC, Generic[Board]):
+    """`format`, `inferred` and `warnings` go into the result."""
+
+    advice = "check --move and --origin"
+
+    def __init__(self) -> None:
+        self.format: str | None = None
+        self.inferred: dict[str, Any] = {}
+        self.warnings: list[str] = []
+        self.doubt = ""  # why a board could not be read, or has no move
+
+    @abstractmethod
+    def look(self, text: str) -> Sight[Board] | None:
+        """The latest board in a turn. The game stays as it is: the turn may not be whole."""
+
+    @abstractmethod
+    def start(self, board: Board, text: str) -> None:
+        """Begin a game. `text` is all that the server has said since our last move."""
+
+    @abstractmethod
+    def follow(self, board: Board) -> None:
+        """Take in the next board of the game."""
+
+    @abstractmethod
+    def move(self, refusals: int) -> str | None:
+        """What to send, after so many refusals in a row. None if nothing is left to do."""
+
+    @abstractmethod
+    def shown_outcome(self, text: str) -> Outcome | None:
+        """How the game ended, if the boards in the text show it."""
+
+    @abstractmethod
+    def presumed_outcome(self) -> Outcome | None:
+        """How the game must have ended, if the server goes on without a word."""
+
+    @abstractmethod
+    def finish(self, outcome: Outcome | None) -> None:
+        """Forget the game."""
+
+    @abstractmethod
+    def describe(self) -> str:
+        """The board as it is understood."""
+
+    def expects_change(self) -> bool:
+        """Whether the last move was refused if no changed board follows it."""
+        return True
+
+    def may_be_over(self) -> bool:
+        """Whether the last move can be taken to have ended the game, if the server then leaves."""
+        return False
+
+    def may_start_over(self) -> bool:
+        """Whether a new game could look just like the board that was last answered."""
+        return False
+
+    def protocol_flag(self, text: str) -> str | None:
+        """A flag that is known by its place in a protocol, not by its form."""
+        return None
+
+    def warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)

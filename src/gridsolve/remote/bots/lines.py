@@ -1,0 +1,174 @@
+"""The bot for 3dttt and the rest of the tic-tac-toe family."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Unpack
+
+from gridsolve.grid.errors import InputError
+from gridsolve.grid.text import printable
+from gridsolve.lines import players
+from gridsolve.lines.finding import Drawn, find_boards
+from gridsolve.lines.game import NAMED_GAMES, Game, GameLike, as_game
+from gridsolve.lines.geometry import Cell, geometry_of
+from gridsolve.lines.position import Position
+from gridsolve.remote.blending import Handicap
+from gridsolve.remote.bots.base import Bot, Change, Sight
+from gridsolve.remote.bots.cells import CellSpeller
+from gridsolve.remote.bots.legends import parse_legend
+from gridsolve.remote.bots.yielding import Yielder
+from gridsolve.remote.connections import Server
+from gridsolve.remote.matches import play_match
+from gridsolve.remote.results import Match, Outcome
+from gridsolve.remote.settings import Options, seed_of
+
+CLOCK_OF_3DTTT = 8.0
+SEARCHED_TEXT = 1 << 16
+MARKS = {"x": "X", "o": "O", "empty": "."}
+_SWAP = str.maketrans("XO", "OX")
+_FLAG_OF_3DTTT = re.compile(r"(?m)^Just kidding\.\.\.congrats!\n(.+)\n")
+
+
+def play_lines(
+    server: Server | None = None,
+    *,
+    game: GameLike = "3dttt",
+    player: str | players.Player = "ruthless",
+    think: float | None = None,
+    win_rate: float | None = None,
+    move: str | None = None,
+    origin: int | None = None,
+    legend: str | Mapping[str, str] | None = None,
+    **options: Unpack[Options],
+) -> Match:
+    """Play tic-tac-toe against "host:port", a pwntools tube, or the program `exec`.
+
+    With no options it wins the 3dttt server of DEF CON 22. The arguments are the flags of
+    `gridsolve bot lines`; `progress` is called with the match so far after each move. A lost
+    match is a result; a server that fails raises `RemoteError`.
+    """
+    rules, seed = as_game(game), seed_of(options)
+    if not isinstance(player, players.Player):
+        player = players.player(player, seed=seed, think=think)
+    if rules == NAMED_GAMES["3dttt"] and options.get("clock") is None:
+        options["clock"] = CLOCK_OF_3DTTT
+    yielder = None if win_rate is None else Yielder(Handicap(win_rate, seed), player, seed, think)
+    return play_match(LinesBot(rules, player, yielder, move, origin, legend), server, options)
+
+
+class LinesBot(Bot[Drawn]):
+    """It plays whichever side is to move when the server asks."""
+
+    def __init__(
+        self,
+        game: Game,
+        player: players.Player,
+        yielder: Yielder | None,
+        move: str | None,
+        origin: int | None,
+        legend: str | Mapping[str, str] | None,
+    ) -> None:
+        super().__init__()
+        self._game = game
+        self._player = player
+        self._yielder = yielder
+        self._speller = CellSpeller(move, origin, len(game.sides), self.inferred)
+        self._marks = _marks_of(legend)
+        self._cells: str | None = None  # as the server draws them
+        self._position = Position(game=game)
+        self._cell: Cell | None = None  # our last move
+
+    def look(self, text: str) -> Sight[Drawn] | None:
+        boards = self._boards(text)
+        position = boards and self._position_of(boards[-1].cells)
+        if not position:
+            return None
+        latest = boards[-1]
+        if position.is_over:
+            change = Change.OVER
+        elif not self._continues(latest.cells) or self._final(boards):
+            change = Change.FRESH
+        else:
+            change = Change.SAME if latest.cells == self._cells else Change.NEXT
+        return Sight(latest, change, latest.end + max(len(text) - SEARCHED_TEXT, 0))
+
+    def start(self, board: Drawn, text: str) -> None:
+        self.format = board.format
+        self._speller.settle(text, self._usual_move(text))
+        if self._yielder:
+            self._yielder.start()
+        self.follow(board)
+
+    def follow(self, board: Drawn) -> None:
+        self._cells = board.cells
+        self._position = self._position_of(board.cells) or self._position
+
+    def move(self, refusals: int) -> str:
+        moves = self._position.moves
+        if self._cell not in moves or not refusals:
+            self._cell = (self._yielder or self._player).move(self._position)
+        elif refusals > 2:  # It was no mishap: the server will not have that cell.
+            self._cell = moves[(moves.index(self._cell) + 1) % len(moves)]
+        return self._speller.spell(self._cell, self._game.sides)
+
+    def shown_outcome(self, text: str) -> Outcome | None:
+        return self._outcome(self._final(self._boards(text)))
+
+    def presumed_outcome(self) -> Outcome | None:
+        if self._cell not in self._position.moves:
+            return None
+        after = self._position.play(self._cell)
+        return self._outcome(after) if after.is_over else None
+
+    def finish(self, outcome: Outcome | None) -> None:
+        self._cells = self._cell = None
+        if self._yielder and outcome:
+            self._yielder.handicap.record(outcome)
+
+    def describe(self) -> str:
+        return str(self._position)
+
+    def protocol_flag(self, text: str) -> str | None:
+        found = _FLAG_OF_3DTTT.search(text + "\n")
+        return found and printable(found[1].strip())
+
+    def _boards(self, text: str) -> list[Drawn]:
+        return find_boards(text[-SEARCHED_TEXT:].translate(self._marks), self._game)
+
+    def _continues(self, cells: str) -> bool:
+        if self._cells is None:
+            return False
+        return all(old in (".", new) for old, new in zip(self._cells, cells, strict=True))
+
+    def _position_of(self, cells: str) -> Position | None:
+        """In a `Position` X has moved first, so where the server's O did, the letters swap."""
+        readings = [cells, cells.translate(_SWAP)]
+        if self._cell and cells[geometry_of(self._game).index[self._cell]] == "O":
+            readings.reverse()
+        for reading in readings:
+            with suppress(InputError):
+                return Position(reading, game=self._game)
+        return None
+
+    def _final(self, boards: list[Drawn]) -> Position | None:
+        """The board on which the game in play ended."""
+        positions = (self._position_of(b.cells) for b in boards if self._continues(b.cells))
+        return next((position for position in positions if position and position.is_over), None)
+
+    def _outcome(self, final: Position | None) -> Outcome | None:
+        if final is None or self._cell is None or final[self._cell] == ".":
+            return None
+        margin = final.margin if final[self._cell] == "X" else -final.margin
+        return Outcome((margin > 0) - (margin < 0))
+
+    def _usual_move(self, text: str) -> str:
+        if re.search(rf"\b(?:1 ?- ?{self._game.size}|0 ?- ?{self._game.size - 1})\b", text):
+            return "{index}"
+        return ",".join(f"{{{axis}}}" for axis in "xyz"[: len(self._game.sides)])
+
+
+def _marks_of(legend: str | Mapping[str, str] | None) -> dict[int, str]:
+    meanings = parse_legend(legend, MARKS)
+    if long := [symbol for symbol in meanings if len(symbol) != 1]:
+        raise InputError(f"--legend: a mark is one character, not {long[0]!r}")
+    return {ord(symbol): MARKS[meaning] for symbol, meaning in meanings.items()}

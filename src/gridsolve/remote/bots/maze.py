@@ -1,0 +1,192 @@
+"""The bot for mazes."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Unpack
+
+from gridsolve import maze
+from gridsolve.grid.cells import whole_number
+from gridsolve.grid.errors import InputError
+from gridsolve.maze.formats.transcripts import latest_maze, latest_view
+from gridsolve.maze.model import Maze
+from gridsolve.maze.tiles import Tiles
+from gridsolve.remote import hints
+from gridsolve.remote.bots.base import Bot, Change, Sight
+from gridsolve.remote.bots.walks import BlindWalk, KnownWalk, Walk, is_partial
+from gridsolve.remote.connections import Server
+from gridsolve.remote.matches import play_match
+from gridsolve.remote.results import Match, Outcome
+from gridsolve.remote.settings import Options, optional_text
+from gridsolve.remote.templates import Template, unescape
+
+FIELDS = ("moves", "steps", "step", "path")
+USUAL_KEYS = "ULDR"
+USUAL_NO_ROUTE = "-1"
+REFUSALS_BEFORE_STEPPING = 3
+
+
+def play_maze(
+    server: Server | None = None,
+    *,
+    move: str | None = None,
+    keys: str | None = None,
+    no_route: str | None = None,
+    origin: int | None = None,
+    legend: str | Mapping[str, str] | None = None,
+    start: Any = None,
+    goal: Any = None,
+    open: Tiles | None = None,
+    wall: Tiles | None = None,
+    **options: Unpack[Options],
+) -> Match:
+    """Solve the mazes of "host:port", a pwntools tube, or the program `exec`.
+
+    The arguments are the flags of `gridsolve bot maze`; `progress` is called with the match so
+    far after each move. A lost match is a result; a server that fails raises `RemoteError`.
+    """
+    terms = {"start": start, "goal": goal, "open": open, "wall": wall}
+    return play_match(MazeBot(move, keys, no_route, origin, legend, terms), server, options)
+
+
+class Seen(NamedTuple):
+    """A maze, with its route if it is new and whole."""
+
+    world: Maze
+    route: "maze.Route | None" = None
+
+
+class MazeBot(Bot[Seen]):
+    """`terms` are the arguments of `maze.solve` that say where to walk."""
+
+    advice = "check --move and --keys"
+
+    def __init__(
+        self,
+        move: str | None,
+        keys: str | None,
+        no_route: str | None,
+        origin: int | None,
+        legend: str | Mapping[str, str] | None,
+        terms: Mapping[str, Any],
+    ) -> None:
+        super().__init__()
+        move = optional_text(move, "--move")
+        self._template = None if move is None else Template(move, FIELDS)
+        self._keys = optional_text(keys, "--keys")
+        self._no_route = optional_text(no_route, "--no-route")
+        self._origin = whole_number(origin or 0, "--origin", 0)
+        self._legend = legend
+        self._terms = terms
+        self._walk: Walk | None = None
+        self._world: Maze | None = None
+        self._steps_singly = bool(self._template and "step" in self._template.fields)
+        self._is_blind = False
+        # Bad keys and legends are refused now, not at the first maze.
+        maze.solve([[1, 1]], start=(0, 0), goal=(1, 0), open={1}, keys=keys)
+        latest_maze("", legend=legend)
+
+    def look(self, text: str) -> Sight[Seen] | None:
+        try:
+            return self._look_near(text) if self._is_blind else self._look(text)
+        except InputError as error:
+            self.doubt = error.message
+            return None
+
+    def start(self, board: Seen, text: str) -> None:
+        self._world, self.format = board.world, board.world.format
+        self._settle(text)
+        keys = self._keys or USUAL_KEYS
+        self._is_blind = board.route is None
+        if board.route is None:
+            self._walk = BlindWalk(board.world, keys)
+        else:
+            self.inferred |= board.route.inferred
+            self._walk = KnownWalk(board.world, board.route, keys)
+
+    def follow(self, board: Seen) -> None:
+        assert self._walk is not None
+        self._world = board.world
+        self._walk.follow(board.world)
+        self._step_singly()
+
+    def move(self, refusals: int) -> str | None:
+        walk = self._walk
+        assert walk is not None and self._template is not None
+        if isinstance(walk, KnownWalk) and not (self._steps_singly and walk.keys):
+            if refusals < REFUSALS_BEFORE_STEPPING or "moves" not in self._template.fields:
+                return self._whole_answer(walk)
+            if not walk.keys:
+                return self._whole_answer(walk)
+        self._step_singly()
+        key = walk.step(refusals)
+        if key is not None:
+            return self._template.fill(dict.fromkeys(FIELDS, key))
+        self.doubt = "the walk is over: check --keys and --legend"
+        return None if walk.has_arrived or self._no_route is None else unescape(self._no_route)
+
+    def expects_change(self) -> bool:
+        return self._walk is None or self._walk.expects_change()
+
+    def may_start_over(self) -> bool:
+        return bool(self._walk and self._walk.has_arrived)
+
+    def shown_outcome(self, text: str) -> Outcome | None:
+        return None
+
+    def presumed_outcome(self) -> Outcome | None:
+        return Outcome.WIN if self._walk and self._walk.has_arrived else None
+
+    def finish(self, outcome: Outcome | None) -> None:
+        self._walk = None
+
+    def describe(self) -> str:
+        return str(self._world)
+
+    def _look(self, text: str) -> Sight[Seen] | None:
+        seen = latest_maze(text, legend=self._legend)
+        if seen is None or is_partial(seen.maze):
+            near = self._look_near(text)
+            is_window = near and (self._steps_singly or is_partial(near.board.world))
+            if is_window or seen is None:
+                return near if is_window else None
+        change = self._walk.change(seen.maze) if self._walk else Change.FRESH
+        if change in (Change.NEXT, Change.OVER):
+            return Sight(Seen(seen.maze), change, seen.end)
+        return Sight(Seen(seen.maze, maze.solve(seen.maze, **self._terms)), change, seen.end)
+
+    def _look_near(self, text: str) -> Sight[Seen] | None:
+        seen = latest_view(text, legend=self._legend)
+        if seen is None:
+            return None
+        change = self._walk.change(seen.maze) if self._walk else Change.FRESH
+        return Sight(Seen(seen.maze), change, seen.end)
+
+    def _settle(self, text: str) -> None:
+        """Take what the user did not give from the text that came with the first maze."""
+        if self._template is None:
+            self.inferred["move"] = hints.maze_move(text)
+            self._template = Template(self.inferred["move"], FIELDS)
+            self._steps_singly = "step" in self._template.fields
+        if self._keys is None:
+            self._keys = self.inferred["keys"] = hints.keys(text) or USUAL_KEYS
+        if self._no_route is None and (no_route := hints.no_route(text)):
+            self._no_route = self.inferred["no_route"] = no_route
+
+    def _step_singly(self) -> None:
+        if not self._steps_singly:
+            self._steps_singly = True
+            self.inferred["move"] = "one step at a time"
+
+    def _whole_answer(self, walk: KnownWalk) -> str:
+        assert self._template is not None
+        walk.is_sent_whole = walk.has_arrived = True
+        route = walk.route
+        if not route.found:
+            if self._no_route is None:
+                self.warn(f"a maze had no route, and {USUAL_NO_ROUTE} was sent: see --no-route")
+            return unescape(USUAL_NO_ROUTE if self._no_route is None else self._no_route)
+        values: dict[str, str | list[str]] = {"steps": str(route.steps), "moves": walk.keys}
+        values["step"] = ""
+        if "path" in self._template.fields:
+            cells = (route.path + self._origin).tolist()
+            values["path"] = [",".join(map(str, cell)) for cell in cells]
+        return self._template.fill(values)

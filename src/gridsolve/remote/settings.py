@@ -1,0 +1,111 @@
+"""The options that every bot takes, checked before anything is connected."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any, TypeAlias, TypedDict
+
+from gridsolve.grid.cells import whole_number
+from gridsolve.grid.errors import InputError
+from gridsolve.grid.output import FilePath
+from gridsolve.grid.text import excerpt
+from gridsolve.remote.programs import Command
+from gridsolve.remote.results import Match
+from gridsolve.remote.templates import unescape
+
+WAIT_SECONDS = 10.0
+MAX_SECONDS = 1e6
+Regex: TypeAlias = str | re.Pattern[str]
+
+
+class Options(TypedDict, total=False):
+    """Keyword arguments of every bot, named as the flags are. None means the default."""
+
+    exec: Command | None
+    tls: bool
+    cafile: FilePath | None
+    insecure: bool
+    prompt: Regex | None
+    won: Regex | None
+    lost: Regex | None
+    flag_pattern: Regex | None
+    send: str | Sequence[str] | None
+    delay: tuple[float, float] | None
+    clock: float | None
+    wait: float | None
+    timeout: float | None
+    retries: int | None
+    log: FilePath | None
+    dry_run: bool
+    seed: int | None
+    progress: Callable[[Match], object] | None
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The options that shape one match."""
+
+    prompt: re.Pattern[str] | None
+    won: re.Pattern[str] | None
+    lost: re.Pattern[str] | None
+    flag_pattern: re.Pattern[str] | None
+    send: tuple[str, ...]
+    wait: float
+    retries: int
+    dry_run: bool
+
+    @classmethod
+    def of(cls, options: Options) -> "Settings":
+        if unknown := options.keys() - Options.__optional_keys__:
+            raise InputError(f"a bot has no option {min(unknown)!r}")
+        return cls(
+            prompt=_regex(options.get("prompt"), "--prompt"),
+            won=_regex(options.get("won"), "--won"),
+            lost=_regex(options.get("lost"), "--lost"),
+            flag_pattern=_regex(options.get("flag_pattern"), "--flag-pattern"),
+            send=_texts(options.get("send")),
+            wait=optional_seconds(options.get("wait"), "--wait") or WAIT_SECONDS,
+            retries=whole_number(options.get("retries") or 0, "--retries", 0),
+            dry_run=bool(options.get("dry_run")),
+        )
+
+
+def optional_seconds(value: Any, flag: str) -> float | None:
+    if value is None:
+        return None
+    if not (isinstance(value, Real) and math.isfinite(value) and float(value) > 0):
+        raise InputError(f"{flag} must be a number of seconds above 0, not {value!r}")
+    return min(float(value), MAX_SECONDS)
+
+
+def optional_text(value: Any, flag: str) -> str | None:
+    if value is not None and not isinstance(value, str):
+        raise InputError(f"{flag} must be text, not {type(value).__name__}")
+    return value
+
+
+def seed_of(options: Options) -> int | None:
+    seed = options.get("seed")
+    return None if seed is None else whole_number(seed, "--seed", 0)
+
+
+def _texts(send: Any) -> tuple[str, ...]:
+    texts = send if isinstance(send, list | tuple) else () if send is None else (send,)
+    return tuple(unescape(optional_text(text, "--send") or "").removesuffix("\n") for text in texts)
+
+
+def _regex(pattern: Regex | None, flag: str) -> re.Pattern[str] | None:
+    if pattern is None or (isinstance(pattern, re.Pattern) and isinstance(pattern.pattern, str)):
+        return pattern
+    text = optional_text(pattern, flag)
+    if not text:
+        raise InputError(f"{flag} is empty")
+    try:
+        return re.compile(text, re.MULTILINE)
+    except (re.error, OverflowError, RecursionError) as error:
+        raise InputError(
+            f"{flag} {excerpt(text)} is no regular expression: {error}; "
+            "put a backslash before ( ) [ ] ? * + where they are text"
+        ) from None

@@ -1,0 +1,67 @@
+"""The record of an exchange: all of it for --log, and its last lines for an error."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from gridsolve.grid.errors import OutputError
+from gridsolve.grid.output import FilePath
+from gridsolve.grid.text import clean_text, printable
+
+KEPT_BYTES = 1 << 13
+LAST_LINES = 8
+LINE_WIDTH = 200
+
+
+class Transcript:
+    """Both directions in order, as a terminal would have shown them."""
+
+    def __init__(self, log: IO[bytes] | None = None) -> None:
+        self._log = log
+        self._is_terminal = log is not None and log.isatty()
+        self._latest = b""
+
+    def received(self, data: bytes) -> None:
+        self._latest = (self._latest + data)[-KEPT_BYTES:]
+        self._write(data)
+
+    def sent(self, data: bytes) -> None:
+        if not self._latest.endswith(b"\n"):
+            self._latest += b"\n"
+        self._write(data)
+
+    def last_lines(self) -> str:
+        return last_lines(clean_text(self._latest.decode(errors="replace")))
+
+    def _write(self, data: bytes) -> None:
+        if self._log is None:
+            return
+        if self._is_terminal:
+            data = printable(data.decode(errors="replace")).encode()
+        try:
+            while data:
+                data = data[self._log.write(data) :]
+        except OSError as error:
+            raise OutputError(f"cannot write {self._log.name}: {error.strerror}") from None
+
+
+def last_lines(text: str) -> str:
+    """The last lines that are not blank, safe to print."""
+    lines = [line.rstrip() for line in text[-KEPT_BYTES:].split("\n") if line.strip()]
+    cut = (line if len(line) <= LINE_WIDTH else "..." + line[-LINE_WIDTH:] for line in lines)
+    return printable("\n".join(list(cut)[-LAST_LINES:]))
+
+
+@contextmanager
+def open_log(path: FilePath | None) -> Iterator[IO[bytes] | None]:
+    """Unbuffered and written in place, unlike other outputs, so that it outlives a crash."""
+    if path is None:
+        yield None
+        return
+    try:
+        log = Path(path).open("wb", buffering=0)  # noqa: SIM115
+    except (OSError, ValueError, TypeError) as error:
+        raise OutputError(f"cannot write {path}: {getattr(error, 'strerror', error)}") from None
+    with log:
+        yield log

@@ -1,0 +1,92 @@
+import time
+from functools import partial
+
+import pytest
+
+from gridsolve import RemoteError, remote
+from tests.remote import maze_servers as mock
+from tests.remote.servers import FLAG, serving
+
+STYLES = {  # the script, the flags and the number of mazes
+    "growing": (mock.growing, {"prompt": "Path", "move": "{moves}", "keys": "wasd"}, 8),
+    "growing, no flags": (mock.growing, {}, 8),
+    "lengths": (mock.lengths, {"move": "{steps}", "no_route": "INVALID"}, 7),
+    "pictures": (mock.pictures, {}, 3),
+    "worded": (mock.worded, {"move": "{moves:,}", "keys": "up,left,down,right"}, 3),
+    "stepwise": (mock.stepwise, {"move": "{step}", "keys": "wasd"}, 2),
+    "drawn once": (partial(mock.stepwise, redraws=False), {"move": "{step}", "keys": "wasd"}, 2),
+    "refuses a whole route": (mock.stepwise, {"keys": "wasd"}, 2),
+    "takes the first key": (partial(mock.stepwise, takes_first_key=True), {"keys": "wasd"}, 2),
+    "3 x 3 view": (mock.near_sighted, {}, 3),
+    "3 x 3 view, blank floor": (partial(mock.near_sighted, symbols="# @E"), {"move": "{moves}"}, 3),
+    "5 x 5 view": (partial(mock.near_sighted, reach=2, symbols="# P$"), {"prompt": "Go"}, 3),
+    "7 x 7 view, spaced": (partial(mock.near_sighted, reach=3, gap=" "), {"move": "{step}"}, 3),
+    "odd symbols": (
+        partial(mock.near_sighted, reach=2, symbols="T,&#"),
+        {"legend": {"T": "wall", ",": "open", "&": "start", "#": "goal"}},
+        3,
+    ),
+    "fog": (mock.foggy, {}, 1),
+}
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_wins(style):
+    script, options, mazes = STYLES[style]
+    with serving(script) as address:
+        match = remote.play_maze(address, **options)
+    assert (match.flag, match.wins, match.losses, match.warnings) == (FLAG, mazes, 0, ())
+
+
+@pytest.mark.parametrize("style", ["growing", "growing, no flags", "lengths", "fog"])
+@pytest.mark.parametrize("faults", [{"piece": 1}, {"crlf": True, "echo": True}])
+def test_survives_the_wire(style, faults):
+    script, options, _ = STYLES[style]
+    with serving(script, **faults) as address:
+        assert remote.play_maze(address, **options).flag == FLAG
+
+
+@pytest.mark.parametrize("prompt", ["", "Route: "])
+def test_waits_out_a_pause_in_mid_board(prompt):
+    def halting(wire):
+        for seed in range(2):
+            world = mock.Labyrinth(6, 6, seed)
+            wire.send(world.text()[:84])
+            time.sleep(0.25)
+            assert world.accepts(wire.ask(world.text()[84:] + prompt))
+        wire.send(FLAG + "\n")
+
+    with serving(halting) as address:
+        assert remote.play_maze(address).wins == 2
+
+
+def test_a_wrong_answer_loses_the_match_whatever_the_banner_shows():
+    with serving(mock.growing) as address:
+        match = remote.play_maze(address, keys="ULDR")
+    assert (match.won, match.flag, match.losses) == (False, None, 1)
+
+
+def test_a_match_won_without_a_flag_ends_in_the_last_words():
+    with serving(partial(mock.growing, rounds=2, secret="open sesame")) as address:
+        match = remote.play_maze(address)
+    assert (match.won, match.wins, match.flag) == (True, 2, None)
+    assert str(match).endswith("open sesame")
+
+
+@pytest.mark.parametrize("rest", ["Round 2\n", "#########\n#S  #", "#########\n"])
+def test_a_cut_after_a_solved_maze_is_no_win(rest):
+    def cut(wire):
+        wire.ask(mock.Labyrinth(4, 4, 0).text() + "Path: ")
+        wire.send("Correct!\n" + rest)
+
+    with serving(cut) as address, pytest.raises(RemoteError, match="closed the connection"):
+        remote.play_maze(address)
+
+
+def test_a_view_that_never_changes_is_not_walked_for_ever():
+    def treadmill(wire):
+        while True:
+            wire.ask("###\n.@.\n###\n> ")
+
+    with serving(treadmill) as address, pytest.raises(RemoteError, match="check --keys"):
+        remote.play_maze(address)

@@ -21,10 +21,8 @@ _MEANINGS = {
 
 
 def is_board_file(text: str) -> bool:
-    return (
-        ("[" in text
-        and bool(re.search(r"(?mi)^[ \t]*\[(?:view|real)\]", text)))
-        or ("MINESWEEPER-BOARD" in text[:200])
+    return ("[" in text and bool(re.search(r"(?mi)^[ \t]*\[(?:view|real)\]", text))) or (
+        "MINESWEEPER-BOARD" in text[:200]
     )
 
 

@@ -1,1 +1,93 @@
-"""Boards read from screenshots."""
+"""A board read from a screenshot in the classic grey skin.
+
+seed      a place where the picture repeats at one pitch across and down
+lattice   the board's grid, in pixels
+face      the grey of a cell, inside its edges
+raised    a cell with a bevel: hidden or flagged
+flat      an open cell
+doubtful  a cell that could not be read. It is taken as hidden, which can give no false deduction
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from gridsolve.grid.cells import cell_text
+from gridsolve.grid.errors import InputError
+from gridsolve.grid.pictures import open_picture, rgb_pixels
+from gridsolve.mines.codes import FLAG, HIDDEN, MINE
+from gridsolve.mines.formats.neighbours import count_around
+from gridsolve.mines.formats.reading import Given, Reading
+from gridsolve.mines.screenshot import bevels
+from gridsolve.mines.screenshot.cells import DOUBTFUL, read_cells
+from gridsolve.mines.screenshot.lattice import Lattice, cut_sides, find_lattices
+
+_NAMED_CELLS = 20
+_SIDES = ("left", "right", "top", "bottom")
+
+
+def read_screenshot(data: bytes, given: Given) -> Reading:
+    picture = open_picture(data)
+    if picture.mode != "RGB" or picture.has_transparency_data:
+        picture = Image.fromarray(rgb_pixels(picture))
+    grey = picture.convert("L")
+    boards = [
+        (lattice, cells)
+        for lattice in find_lattices(grey)
+        if _is_board(cells := _cells_of(picture, grey, lattice))
+    ]
+    if not boards:
+        raise InputError(
+            "no Minesweeper board was found in the picture: it must be in the classic grey skin, "
+            "with cells of 10 pixels or more"
+        )
+    lattice, cells = boards[0]
+    cells[_pressed(cells)] = DOUBTFUL
+    is_cut = cut_sides(grey, lattice)
+    cells = np.pad(cells, np.array([is_cut[2:], is_cut[:2]], int), constant_values=DOUBTFUL)
+    reading = _with_doubts(cells).noting(grid=_grid_text(lattice))
+    if any(is_cut):
+        sides = " and ".join(side for side, cut in zip(_SIDES, is_cut, strict=True) if cut)
+        reading = reading.noting(f"the board is cut off at the {sides}: cells may be missing")
+    if any(np.count_nonzero(other == HIDDEN) > 8 for _, other in boards[1:]):
+        reading = reading.noting("the picture shows more than one board; this is the largest")
+    return reading
+
+
+def _cells_of(picture: Image.Image, grey: Image.Image, lattice: Lattice) -> NDArray[np.uint8]:
+    raised, flat = bevels.lenient_raised_and_flat(lattice.profiles(grey))
+    return read_cells(lattice.samples(picture), raised, flat, lattice.face)
+
+
+def _is_board(cells: NDArray[np.uint8]) -> bool:
+    """An empty table has the lines of a board, but neither bevels nor numbers."""
+    is_read = cells != DOUBTFUL
+    return bool(is_read.mean() > 0.5 and np.count_nonzero(is_read & (cells > 0)) >= 3)
+
+
+def _pressed(cells: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """A mouse button makes up to 3 x 3 hidden cells look like zeros, where no zero could be."""
+    blank = cells == 0
+    room = count_around(np.isin(cells, (HIDDEN, FLAG, MINE, DOUBTFUL)))
+    is_odd = (cells == HIDDEN) | ((cells < HIDDEN) & (cells > room))
+    suspects: NDArray[np.bool_] = blank & (count_around(is_odd) > 0)
+    places = np.argwhere(suspects)
+    if not len(places) or np.ptp(places, axis=0).max() > 2:
+        return np.zeros_like(blank)
+    return suspects | (blank & (count_around(suspects) > 0) & (count_around(~suspects) == 0))
+
+
+def _with_doubts(cells: NDArray[np.uint8]) -> Reading:
+    doubtful = np.argwhere(cells == DOUBTFUL)[:, ::-1].tolist()
+    reading = Reading(np.where(cells == DOUBTFUL, np.uint8(HIDDEN), cells))
+    if not doubtful:
+        return reading
+    named = " ".join(map(cell_text, doubtful[:_NAMED_CELLS]))
+    rest = f" and {len(doubtful) - _NAMED_CELLS} more" * (len(doubtful) > _NAMED_CELLS)
+    return reading.noting(f"doubtful cells, taken as hidden: {named}{rest}", doubtful=doubtful)
+
+
+def _grid_text(lattice: Lattice) -> str:
+    x, y = lattice.x, lattice.y
+    corner = cell_text((round(x.start), round(y.start)))
+    return f"{x.cells} x {y.cells} cells of {x.pitch:.1f} pixels, from the pixel {corner}"

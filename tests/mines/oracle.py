@@ -79,3 +79,19 @@ def random_position(rng, most_hidden=12, marks=True):
                 cells[layout & (rng.random(layout.shape) < 0.12)] = code
         if 0 < len(cells_with(cells, HIDDEN, FLAG)) <= most_hidden:
             return cells, int(layout.sum())
+
+
+def lattice(rng, side, density):
+    """A clue at every even x and y, which makes one wide group; and the layout."""
+    layout = rng.random((side, side)) < density
+    layout[::2, ::2] = False
+    cells = np.full(layout.shape, HIDDEN, np.uint8)
+    cells[::2, ::2] = numbers_of(layout)[::2, ::2]
+    return cells, layout
+
+
+def spoil(rng, cells):
+    """Change a clue or flag a cell at random, which may or may not leave a solution."""
+    y, x = rng.integers(cells.shape)
+    if cells[y, x] <= 8 or cells[y, x] == HIDDEN:
+        cells[y, x] = FLAG if cells[y, x] == HIDDEN else rng.integers(5)

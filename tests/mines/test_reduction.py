@@ -18,19 +18,13 @@ def reduced_solutions(reduction):
     return values if reduction.broken < 0 else []
 
 
-def spoiled(rng, cells):
-    clues = oracle.cells_with(cells, *range(9))
-    if clues and rng.random() < 0.3:
-        x, y = clues[rng.integers(len(clues))]
-        cells[y, x] = rng.integers(5)
-    return cells
-
-
 @pytest.mark.parametrize("rules", [Rules.SINGLE, Rules.MERGE, Rules.SUBTRACT, Rules.ALL])
 def test_solutions_and_their_mines_are_kept_one_to_one(rules):
     rng = np.random.default_rng(int(rules))
     for turn in range(400):
-        cells = spoiled(rng, oracle.random_position(rng)[0])
+        cells = oracle.random_position(rng)[0]
+        if turn % 3 == 0:
+            oracle.spoil(rng, cells)
         trust = bool(turn % 2)
         reduction = reduce_board(cells, trust_flags=trust, rules=rules)
         frontier = coordinates(reduction.cells, cells.shape[1])

@@ -28,7 +28,7 @@ class Hint(Result):
 
     `safe_exists` says whether any cell is provably safe, and `wrong_flags` are those that are. A
     guess has the `safest` cell, and is not `exact` if its risk is an estimate. A nudge has the
-    `region` to look in, as x, y, width, height. `steps` holds every deduction if all were asked for.
+    `region` to look in, as x, y, width, height. `steps` has every deduction, if asked for.
     """
 
     consistent: bool = True

@@ -196,7 +196,7 @@ def _within(
     repairer = Repairer(reduction.system, reduction.weights)
     repairer.adopt(0, values)
     repairer.satisfy(0)
-    if repairer.steer(low, high, min(STUBBORN_ROUNDS, 1 + 1_000_000 // len(values))):
+    if repairer.steer(low, high, min(STUBBORN_ROUNDS, 1 + 1_000_000 // (len(values) + 1))):
         return np.asarray(repairer.values())
     with _sat(reduction) as sat:
         sat.bound(reduction.weights, low, high)

@@ -25,8 +25,11 @@ class Solution(Result):
     """Lists of cells are (n, 2) arrays of x, y in reading order. What does not apply is None.
 
     `mines` are those of the `hidden` cells that are mines in the solution found. `forced_mines` and
-    `forced_safe` are the same in all `solutions`. `bits` are a line's hidden cells, 1 for a mine,
-    `sha256` is their digest at a byte each, and `bits_forced` says if every solution has them.
+    `forced_safe` are the same in all `solutions`.
+
+    `bits` are a line's hidden cells, 1 for a mine, and `bits_forced` says if every solution has
+    them. `sha256` is the digest of the whole line, open cells too, at a byte a cell and 1 for a
+    mine. `bits_sha256` is that of the hidden cells alone.
 
     If not `consistent`, `conflict` has the clues, flags (also in `conflict_flags`) and assumed
     cells (`conflict_assumed`) that cannot hold together, or with the total if `conflict_total`.
@@ -45,6 +48,7 @@ class Solution(Result):
     solutions: int | None = None
     bits: str | None = None
     sha256: str | None = None
+    bits_sha256: str | None = None
     bits_forced: bool | None = None
     conflict: NDArray[np.int64] | None = None
     conflict_flags: NDArray[np.int64] | None = None
@@ -122,7 +126,10 @@ def solution_text(solution: Solution, colour: bool = False) -> str:
     if solution.solutions is not None:
         lines.append(f"solutions: {_cut_short(digits_of(solution.solutions))}")
     if solution.bits is not None:
-        lines += [f"bits: {_cut_short(solution.bits)}", f"sha256: {solution.sha256}"]
+        lines.append(f"bits of the hidden cells: {_cut_short(solution.bits)}")
+        if solution.bits_sha256 != solution.sha256:
+            lines.append(f"digest of those bits alone: {solution.bits_sha256}")
+        lines.append(f"sha256 of the whole line: {solution.sha256}")
     return "\n".join(lines)
 
 

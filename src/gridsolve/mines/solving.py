@@ -38,7 +38,7 @@ def solve(
 
     `total` counts known mines too, and defaults to the board's own. `forced` adds the cells that
     are the same in every solution, and `count` the number of solutions. `bits_row` or `bits_column`
-    reads that line's hidden cells as bits. `assume` pins cells: `{(3, 4): "mine", (5, 0): "safe"}`.
+    reads that line as bits and hashes it. `assume` pins cells: `{(3, 4): "mine", (5, 0): "safe"}`.
     Flags count as mines unless `ignore_flags`. After `timeout` seconds it raises `OutOfTimeError`.
     """
     with time_limit(timeout):
@@ -60,7 +60,10 @@ def solve(
         if count:
             from gridsolve.mines.counting import count_solutions
 
-            result = replace(result, solutions=count_solutions(question.reduction, question.total))
+            result = replace(
+                result,
+                solutions=count_solutions(question.reduction, question.total, width=result.width),
+            )
         return result
 
 
@@ -86,7 +89,7 @@ def _blank(question: Question) -> Solution:
 
 
 def _line(cells: Cells, row: int | None, column: int | None) -> Places | None:
-    """The hidden cells of the row or column that is asked for."""
+    """The cells of the row or column that is asked for."""
     if row is None and column is None:
         return None
     if row is not None and column is not None:
@@ -96,9 +99,7 @@ def _line(cells: Cells, row: int | None, column: int | None) -> Places | None:
     index = whole_number(row if column is None else column, f"the {name} of bits")
     if not 0 <= index < limit:
         raise InputError(f"there is no {name} {index}: the board has {name}s 0 to {limit - 1}")
-    if column is None:
-        return index * width + np.flatnonzero(cells[index] == HIDDEN)
-    return np.flatnonzero(cells[:, index] == HIDDEN) * width + index
+    return index * width + np.arange(width) if column is None else np.arange(height) * width + index
 
 
 def _with_conflict(result: Solution, question: Question) -> Solution:
@@ -139,10 +140,8 @@ def _solved(question: Question, search: Search) -> Cells:
 def _variables_in(question: Question, line: Places | None) -> NDArray[np.bool_]:
     reduction = question.reduction
     nodes = np.zeros(reduction.system.variables + 1, bool)
-    if line is not None and len(reduction.cells):
-        # A cell off the frontier only makes a variable wanted that need not be.
-        nearest = np.searchsorted(reduction.cells[:-1], line.astype(np.int32))
-        nodes[reduction.literals[nearest] >> 1] = True
+    if line is not None:
+        nodes[reduction.literals[np.isin(reduction.cells, line)] >> 1] = True
     return nodes[1:]
 
 
@@ -157,18 +156,20 @@ def _with_forced(result: Solution, question: Question, proved: Cells) -> Solutio
 
 
 def _with_bits(result: Solution, line: Places, solved: Cells, proved: Cells) -> Solution:
-    bits = (solved.flat[line] == MINE).astype(np.uint8)
+    whole = np.isin(solved.flat[line], (MINE, FLAG)).astype(np.uint8)
+    bits = whole[result._question.unknown.flat[line] == HIDDEN]
     loose = line[proved.flat[line] == HIDDEN].tolist()
     warnings = result.warnings
     if loose:
         where = places_text(loose, result.width)
         warnings += (f"the bits are not forced: other solutions differ at {where}",)
-    if not len(line):
+    if not len(bits):
         warnings += ("that line has no hidden cells, so there are no bits",)
     return replace(
         result,
         bits=(bits + ord("0")).tobytes().decode(),
-        sha256=hashlib.sha256(bits.tobytes()).hexdigest(),
+        sha256=hashlib.sha256(whole.tobytes()).hexdigest(),
+        bits_sha256=hashlib.sha256(bits.tobytes()).hexdigest(),
         bits_forced=not loose,
         warnings=warnings,
     )

@@ -40,7 +40,7 @@ def _assumptions(
 @board_argument
 @click.option("--forced", is_flag=True, help="List the cells that are the same in every solution.")
 @click.option("--count", is_flag=True, help="Count the solutions exactly.")
-@click.option("--bits-row", type=int, metavar="Y", help="Read this row's hidden cells as bits.")
+@click.option("--bits-row", type=int, metavar="Y", help="Read this row as bits, and hash it.")
 @click.option("--bits-column", type=int, metavar="X", help="The same for a column.")
 @click.option(
     "--assume",

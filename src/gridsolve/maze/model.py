@@ -9,12 +9,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from gridsolve.grid.arrays import as_grid
 from gridsolve.grid.cells import size_text
-from gridsolve.grid.errors import InputError
+from gridsolve.grid.errors import InputError, LimitError
 from gridsolve.maze.reading import Reading
 from gridsolve.maze.tiles import Tile, count_codes, encode, name_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+MAX_SIDE = 1 << 30  # coordinates are 32-bit
 
 
 class Maze:
@@ -33,6 +35,8 @@ class Maze:
         names: Sequence[Tile] | None = None,
     ) -> None:
         grid = as_grid(_split_rows(tiles), "a maze", (2, 3))
+        if max(grid.shape) > MAX_SIDE:
+            raise LimitError(f"a side of a maze may have at most {MAX_SIDE:,} cells")
         self._is_boolean = grid.dtype.kind == "b"
         self.tiles: NDArray[np.integer[Any]]
         self.names: tuple[Tile, ...] | None

@@ -1,20 +1,22 @@
 """The three searches, and the choice of the fastest that can answer a course exactly."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from itertools import product
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridsolve.maze.course import Course
 from gridsolve.maze.directions import NAMES
-from gridsolve.maze.reading import Cell
+from gridsolve.maze.jump_maps import borrow, give_back
+from gridsolve.maze.kernels.breadth_first import BreadthFirst
+from gridsolve.maze.kernels.detours import Dive
+from gridsolve.maze.kernels.jump_points import fits
 
-if TYPE_CHECKING:
-    from gridsolve.maze.kernels.detours import Detours
-
-EVERY_CELL = 1 << 60
-DIVE_FROM_CELLS = 1 << 18
+DIVE_FROM_CELLS = 1 << 16
+MOST_DIVED = 1 << 20
+MOST_TURNS_TRIED = 64
 ONLY_TRUE = bytes([0] + [1] * 255)
 
 
@@ -25,6 +27,7 @@ class Way(NamedTuple):
     directions: NDArray[np.uint8]
     cost: float
     names: Sequence[str] = NAMES
+    unique: bool | None = None  # if the search could tell at no cost
 
 
 class StateSearch:
@@ -68,73 +71,67 @@ class StateSearch:
         return BestFirst(terrain, referee, record), terrain, referee
 
 
-class DetourSearch(StateSearch):
+class StepSearch(StateSearch):
     """For flat block mazes with four neighbours, equal costs and no rules."""
 
     def way(self) -> Way | None:
         course, floor = self.course, byte_floor(self.course)
         if len(course.goals) == 1 and floor[0].size >= DIVE_FROM_CELLS:
             # A detour forced near the goal shows from the start only after all else is searched.
-            # From the goal it shows at once, so a short dive from there comes first.
-            goal = tuple(course.goals[0].tolist())
-            dive = _detours(floor, goal, np.array([course.start], np.int64))
-            if dive.advance(8 * sum(floor[0].shape)):
-                return _reversed(dive.route())
+            # From the goal it shows at once, so a dive is tried from each end.
+            ends = course.start, tuple(course.goals[0].tolist())
+            for is_backward in (False, True):
+                dive = Dive(*floor, *(ends[::-1] if is_backward else ends))
+                if dive.settles(min(MOST_DIVED, floor[0].size // 64)):
+                    return _dived(dive.route(), is_backward)
             del dive
-        kernel = _detours(floor, course.start, course.goals)
-        kernel.advance(EVERY_CELL)
-        found = kernel.route()
-        return found and Way(*found, len(found[1]))
+        return self._sweep(floor)
 
-    def is_unique(self, way: Way) -> bool:
-        kernel = _detours(byte_floor(self.course), self.course.start, self.course.goals)
-        return kernel.advance(EVERY_CELL) and kernel.is_unique()
+    def is_unique(self, way: Way) -> bool | None:
+        if way.unique is not None:
+            return way.unique
+        if _turns_in_the_open(self.course, way):
+            return False
+        swept = self._sweep(byte_floor(self.course))
+        return swept and swept.unique
 
     def order(self) -> NDArray[np.int32]:
-        order = np.full(self.course.world.tiles.shape, -1, np.int32)
-        kernel = self._without_goals()
-        kernel.record(order)
-        kernel.advance(EVERY_CELL)
+        order: NDArray[np.int32] = BreadthFirst(*byte_floor(self.course), self.course.start).order()
         return order
 
     def region(self) -> NDArray[np.bool_]:
-        kernel = self._without_goals()
-        kernel.advance(EVERY_CELL)
-        region: NDArray[np.bool_] = kernel.region()
-        return region
+        mask: NDArray[np.bool_] = BreadthFirst(*byte_floor(self.course), self.course.start).region()
+        return mask
 
-    def _without_goals(self) -> "Detours":
-        return _detours(byte_floor(self.course), self.course.start, self.course.goals[:0])
+    def _sweep(self, floor: tuple[NDArray[np.uint8], bytes]) -> Way | None:
+        found = BreadthFirst(*floor, self.course.start).route(self.course.goals)
+        return found and Way(found[0], found[1], len(found[1]), unique=found[2])
 
 
 class JumpSearch(StateSearch):
     """For flat block mazes with eight neighbours, one goal, equal costs and no rules."""
 
     def way(self) -> Way | None:
-        from gridsolve.maze.jump_maps import borrow, give_back
-
         course = self.course
         jump_map = borrow(course.world, *byte_floor(course))
         found = jump_map.kernel.route(*course.start, *course.goals[0].tolist())
         give_back(course.world, jump_map)
         return found and Way(*found)
 
+    def is_unique(self, way: Way) -> bool | None:
+        return not _turns_in_the_open(self.course, way) and super().is_unique(way)
+
 
 def search_of(course: Course) -> StateSearch:
-    if not is_even_ground(course):
+    if not _is_even_ground(course):
         return StateSearch(course)
     if not course.diagonal:
-        from gridsolve.maze.kernels.detours import MAX_SIDE
-
-        fits_detours = max(course.world.tiles.shape) < MAX_SIDE
-        return DetourSearch(course) if fits_detours else StateSearch(course)
-    from gridsolve.maze.kernels.jump_points import fits
-
+        return StepSearch(course)
     fits_jumps = len(course.goals) == 1 and fits(*course.world.tiles.shape)
     return JumpSearch(course) if fits_jumps else StateSearch(course)
 
 
-def is_even_ground(course: Course) -> bool:
+def _is_even_ground(course: Course) -> bool:
     world = course.world
     is_flat_blocks = world.tiles.ndim == 2 and world.exits is None
     return is_flat_blocks and not (course.costs or course.water) and course.rulebook.is_plain()
@@ -153,16 +150,22 @@ def byte_floor(course: Course) -> tuple[NDArray[np.uint8], bytes]:
     return np.ascontiguousarray(tiles).view(np.uint8), bytes(is_open)
 
 
-def _detours(
-    floor: tuple[NDArray[np.uint8], bytes], start: Cell, goals: NDArray[np.int64]
-) -> "Detours":
-    from gridsolve.maze.kernels.detours import Detours
-
-    return Detours(*floor, start, goals)
-
-
-def _reversed(found: tuple[NDArray[np.int32], NDArray[np.uint8]] | None) -> Way | None:
+def _dived(
+    found: tuple[NDArray[np.int32], NDArray[np.uint8]] | None, is_backward: bool
+) -> Way | None:
     if found is None:
         return None
     path, directions = found
-    return Way(path[::-1].copy(), directions[::-1] ^ 2, len(directions))
+    if is_backward:
+        path, directions = path[::-1].copy(), directions[::-1] ^ 2
+    return Way(path, directions, len(directions))
+
+
+def _turns_in_the_open(course: Course, way: Way) -> bool:
+    """A quick proof of a second route: two unlike steps amid floor can go in the other order."""
+    for turn in np.flatnonzero(np.diff(way.directions))[:MOST_TURNS_TRIED]:
+        cells = way.path[turn : turn + 3]
+        (left, top), (right, bottom) = cells.min(axis=0).tolist(), cells.max(axis=0).tolist()
+        if all(map(course.is_floor, product(range(left, right + 1), range(top, bottom + 1)))):
+            return True
+    return False

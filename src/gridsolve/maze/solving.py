@@ -72,7 +72,9 @@ def solve(
     maze = world if isinstance(world, Maze) else Maze(world)
     choose = reading_of(maze).choose
     with nullcontext() if timeout is None else time_limit(timeout):
-        route: Route = choose(solve_one, wishes.start, wishes.goal) if choose else solve_one(maze)
+        route: Route = (
+            choose(maze, solve_one, wishes.start, wishes.goal) if choose else solve_one(maze)
+        )
     return route
 
 

@@ -54,7 +54,8 @@ UNIQUENESS = {
 @click.option(
     "--keys",
     metavar="KEYS",
-    help="Letters, or a comma list of words, for up, left, down, right (in 3-D also back, forward).  [default: ULDRBF]",
+    help="Letters, or a comma list of words, for up, left, down, right, and in 3-D back and "
+    "forward.  [default: ULDRBF]",
 )
 @click.option("--style", type=click.Choice(STYLES), default="plain", help="RRRD, 3R1D or FFFRF.")
 @click.option("--facing", type=DIRECTION, help="For turns: which way one faces at the start.")

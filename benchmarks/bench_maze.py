@@ -1,0 +1,215 @@
+"""Mazes: from an array to the path beside the peers from PyPI, and whole commands."""
+
+import json
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyastar2d
+import tcod.path
+from numpy.typing import NDArray
+from PIL import Image
+from scipy import sparse
+from scipy.sparse import csgraph
+from w9_pathfinding.envs import DiagonalMovement, Grid
+from w9_pathfinding.pf import BFS, AStar
+
+from benchmarks.harness import GRIDSOLVE, SHARED_DATA, Row, best_seconds, duration, process_costs
+from gridsolve import maze
+from gridsolve.maze.formats.movingai import load_scenarios
+
+Floor = NDArray[np.bool_]
+Cell = tuple[int, int]
+
+MAZES = SHARED_DATA / "mazes"
+SCENARIO_TARGETS = {
+    "random512-10-0": 4,
+    "8room_000": 20,
+    "den011d": 20,
+    "arena": 20,
+    "Berlin_0_256": 20,
+}
+SCENARIOS = 200
+
+
+def measure() -> Iterator[Row]:
+    picture = np.asarray(Image.open(MAZES / "pixel" / "perfect2k.png").convert("L")) > 127
+    peers = {"pyastar2d": _pyastar2d, "SciPy": _scipy, "w9-pathfinding": _w9, "tcod": _tcod}
+    yield _one_route("`perfect2k.png`", picture, (1009, 0), (1897, 2000), peers, 5)
+    field = np.random.default_rng(1).random((4096, 4096)) >= 0.2
+    field[:3, :3] = field[-3:, -3:] = True
+    peers = {"pyastar2d": _pyastar2d, "w9-pathfinding": _w9}
+    yield _one_route("4096 x 4096, 20% walls", field, (0, 0), (4095, 4095), peers, 3)
+    for name, target in SCENARIO_TARGETS.items():
+        yield from _scenarios(name, target)
+    yield _arcane()
+    yield from _huge_picture()
+
+
+def _one_route(
+    work: str,
+    floor: Floor,
+    start: Cell,
+    goal: Cell,
+    peers: dict[str, Callable[[Floor, Cell, Cell], Any]],
+    target: int,
+) -> Row:
+    def ours() -> Any:
+        return maze.solve(maze.Maze(floor), start=start, goal=goal, open={True}).path
+
+    lengths = {len(ours())}
+    timings = {
+        name: best_seconds(lambda peer=peer: lengths.add(len(peer(floor, start, goal))), runs=3)
+        for name, peer in peers.items()
+    }
+    return _row(work, best_seconds(ours, runs=9), timings, target, is_right=len(lengths) == 1)
+
+
+def _scenarios(name: str, target: int) -> Iterator[Row]:
+    world = maze.load(MAZES / "movingai" / f"{name}.map.xz")
+    floor = np.array([tile == "." for tile in world.names])[world.tiles]
+    table = load_scenarios(MAZES / "movingai" / f"{name}.map.scen.xz")
+    rows = np.unique(np.linspace(0, len(table.lengths) - 1, SCENARIOS).astype(int))
+    pairs = np.hstack([table.starts, table.goals])[rows]
+    ends = [(tuple(pair[:2]), tuple(pair[2:])) for pair in pairs.tolist()]
+
+    def at_once() -> Any:
+        return maze.scen(floor, pairs, open={True}).costs
+
+    def one_by_one() -> Any:
+        world = maze.Maze(floor)
+        return [
+            maze.solve(world, start=start, goal=goal, open={True}, diagonal=True).cost
+            for start, goal in ends
+        ]
+
+    def is_right(costs: Any) -> bool:
+        return np.allclose(costs, table.lengths[rows], rtol=0, atol=0.005)
+
+    peers = {"w9-pathfinding": _w9_octile, "tcod": _tcod_octile}
+    timings = {
+        name: best_seconds(lambda peer=peer: peer(floor, ends), runs=2)
+        for name, peer in peers.items()
+        if is_right([np.hypot(*np.diff(path, axis=0).T).sum() for path in peer(floor, ends)])
+    }
+    for call, ours, aim in (("scen", at_once, target), ("solve", one_by_one, None)):
+        work = f"MovingAI `{name}`, {len(ends)} scenarios by `{call}`"
+        yield _row(work, best_seconds(ours), timings, aim, is_right(ours()))
+
+
+def _row(
+    work: str, seconds: float, peers: dict[str, float], target: int | None, is_right: bool
+) -> Row:
+    name = min(peers, key=lambda name: peers[name])
+    ratio = peers[name] / seconds
+    return Row(
+        work,
+        duration(seconds) + ("" if is_right else ", WRONG"),
+        f"{name} {duration(peers[name])}",
+        f"{ratio:.1f}x",
+        f"{target}x" if target else "",
+        is_right and (ratio >= target if target else None),
+    )
+
+
+def _arcane() -> Row:
+    ends = ["--start", "11,523", "--goal", "309,597", "--open", "6", "--json"]
+    ours, numpy = process_costs(
+        [GRIDSOLVE, "maze", "solve", SHARED_DATA / "seeds" / "arcane-map.json", *ends],
+        [sys.executable, "-c", "import numpy"],
+        runs=15,
+    )
+    ratio = ours.seconds / numpy.seconds
+    return Row(
+        "The Arcane map, whole process",
+        duration(ours.seconds),
+        f"importing NumPy {duration(numpy.seconds)}",
+        f"{ratio:.2f}x the time",
+        "at most 2x",
+        ratio <= 2 and json.loads(ours.output)["steps"] == 7660,
+    )
+
+
+def _huge_picture() -> Iterator[Row]:
+    costs = []
+    with tempfile.TemporaryDirectory() as folder:
+        source, drawn = Path(folder, "maze.png"), Path(folder, "route.png")
+        for rooms in (3750, 7500):
+            picture = Image.fromarray(maze.new(rooms, rooms, seed=1).tiles.view(bool))
+            picture.save(source, compress_level=1)
+            command = [GRIDSOLVE, "maze", "solve", source, "--png", drawn, "--only", "steps"]
+            costs += process_costs(command, runs=1)
+    quarter, whole = costs
+    work = "A 15001 x 15001 picture, read, solved and drawn"
+    peak = f"{whole.mebibytes:,.0f} MiB"
+    yield Row(f"{work}: memory", peak, "", "", "under 1.5 GiB", whole.mebibytes < 1536)
+    ratio = whole.seconds / quarter.seconds
+    yield Row(
+        f"{work}: time",
+        duration(whole.seconds),
+        f"a quarter of the cells {duration(quarter.seconds)}",
+        f"{ratio:.1f}x the time",
+        "linear: under 6x",
+        ratio < 6,
+    )
+
+
+def _pyastar2d(floor: Floor, start: Cell, goal: Cell) -> Any:
+    weights = np.where(floor, np.float32(1), np.float32(np.inf))
+    return pyastar2d.astar_path(weights, start[::-1], goal[::-1])
+
+
+def _scipy(floor: Floor, start: Cell, goal: Cell) -> Any:
+    width = floor.shape[1]
+    numbers = np.arange(floor.size, dtype=np.int32).reshape(floor.shape)
+    across = numbers[:, :-1][floor[:, :-1] & floor[:, 1:]]
+    down = numbers[:-1][floor[:-1] & floor[1:]]
+    edges = np.concatenate([across, down]), np.concatenate([across + 1, down + width])
+    graph = sparse.csr_array((np.ones(len(edges[0])), edges), shape=(floor.size, floor.size))
+    _, parents = csgraph.breadth_first_order(graph, numbers[start[::-1]], directed=False)
+    path = [numbers[goal[::-1]]]
+    while parents[path[-1]] >= 0:
+        path.append(parents[path[-1]])
+    return path
+
+
+def _w9(floor: Floor, start: Cell, goal: Cell) -> Any:
+    return BFS(Grid(np.where(floor, 1.0, -1.0))).find_path(start, goal)
+
+
+def _tcod(floor: Floor, start: Cell, goal: Cell) -> Any:
+    graph = tcod.path.SimpleGraph(cost=floor.view(np.int8), cardinal=1, diagonal=0)
+    return _tcod_path(tcod.path.Pathfinder(graph), start, goal)
+
+
+def _w9_octile(floor: Floor, ends: list[tuple[Cell, Cell]]) -> list[Any]:
+    grid = Grid(
+        np.where(floor, 1.0, -1.0),
+        diagonal_movement=DiagonalMovement.only_when_no_obstacle,
+        diagonal_movement_cost_multiplier=2**0.5,
+    )
+    finder = AStar(grid)
+    return [finder.find_path(start, goal) or [start] for start, goal in ends]
+
+
+def _tcod_octile(floor: Floor, ends: list[tuple[Cell, Cell]]) -> list[Any]:
+    straight, diagonal = 13860, 19601
+    graph = tcod.path.CustomGraph(floor.shape)
+    cost, padded = floor.astype(np.int8), np.pad(floor, 1)
+    for dy, dx in np.argwhere(np.ones((3, 3))) - 1:
+        if dy and dx:
+            beside = np.roll(padded, -dy, axis=0) & np.roll(padded, -dx, axis=1)
+            condition = beside[1:-1, 1:-1].astype(np.int8)
+            graph.add_edge((dy, dx), diagonal, cost=cost, condition=condition)
+        elif dy or dx:
+            graph.add_edge((dy, dx), straight, cost=cost)
+    graph.set_heuristic(cardinal=straight, diagonal=diagonal)
+    return [_tcod_path(tcod.path.Pathfinder(graph), start, goal) for start, goal in ends]
+
+
+def _tcod_path(finder: tcod.path.Pathfinder, start: Cell, goal: Cell) -> Any:
+    finder.add_root(start[::-1])
+    return finder.path_to(goal[::-1])

@@ -1,0 +1,122 @@
+"""Works out which puzzle a file holds, and reads it."""
+
+from collections.abc import Callable, Mapping
+from pathlib import PurePath
+from typing import Any
+
+from gridsolve import lines, maze, mines
+from gridsolve.grid.errors import InputError
+from gridsolve.grid.result import reading_notes
+from gridsolve.grid.source import Source, read_source
+from gridsolve.lines.game import NAMED_GAMES
+from gridsolve.maze.formats import looks_like_maze
+from gridsolve.mines.formats import looks_like_board
+from gridsolve.web import circuits, mazes, positions, tictactoe
+from gridsolve.web.questions import Answer, Question
+
+LONGEST_POSITION = 100_000  # bytes: a server's whole transcript still fits
+# For each reader, the flags that the page offers and the keyword that each becomes.
+MINES_FLAGS = {"format": "format", "legend": "legend", "mines": "total"}
+MAZE_FLAGS = {
+    flag: flag.replace("-", "_")
+    for flag in ("format", "legend", "width", "height", "dtype", "offset", "json-key", "layer")
+}
+NUMBER_FLAGS = {"mines", "width", "height", "offset"}
+
+
+def open_upload(question: Question) -> Answer:
+    name = PurePath(question.query.get("name", "")).name
+    return _open(read_source(Source(question.body, name)), question)
+
+
+def open_named(named: Source | None, question: Question) -> Answer:
+    if named is None:
+        raise InputError("no file was named on the command line")
+    return _open(named, question)
+
+
+def _open(source: Source, question: Question) -> Answer:
+    puzzle = question.query.get("puzzle") or _puzzle_of(source, question.query)
+    if puzzle not in _OPENERS:
+        raise InputError(f"the puzzle must be one of {', '.join(_OPENERS)}")
+    return {"name": source.name, **_OPENERS[puzzle](source, question)}
+
+
+def _puzzle_of(source: Source, flags: Mapping[str, str]) -> str:
+    """The narrowest reading that fits: almost any grid is a tile map, so that comes last."""
+    if "mines" in flags:
+        return "mines"
+    if flags.keys() & (MAZE_FLAGS.keys() - MINES_FLAGS.keys()):
+        return "maze"
+    if "game" in flags or _named_game_of(source):
+        return "lines"
+    if not looks_like_board(source.data):
+        return "maze"
+    return "maze" if _is_impossible_board(source) and looks_like_maze(source.data) else "mines"
+
+
+def _is_impossible_board(source: Source) -> bool:
+    from gridsolve.mines.reduction import reduce_board
+
+    try:
+        return reduce_board(mines.load(source).cells, trust_flags=False).broken >= 0
+    except InputError:
+        return True
+
+
+def _named_game_of(source: Source) -> str | None:
+    if len(source.data) > LONGEST_POSITION:
+        return None
+    for name in NAMED_GAMES:
+        try:
+            lines.load(source, game=name)
+        except InputError:
+            continue
+        return name
+    return None
+
+
+def _keywords(question: Question, flags: Mapping[str, str]) -> dict[str, Any]:
+    given = {flag: question.query[flag] for flag in flags if flag in question.query}
+    return {flags[flag]: _value_of(flag, text) for flag, text in given.items()}
+
+
+def _value_of(flag: str, text: str) -> int | str:
+    try:
+        return int(text) if flag in NUMBER_FLAGS else text
+    except ValueError:
+        raise InputError(f"--{flag} must be a whole number, not {text!r}") from None
+
+
+def _open_mines(source: Source, question: Question) -> Answer:
+    board = mines.load(source, **_keywords(question, MINES_FLAGS))
+    is_small = max(board.width, board.height) <= positions.MAX_SIDE
+    if is_small and question.query.get("puzzle") != "circuit":
+        return {"puzzle": "mines", "notes": reading_notes(board), **positions.describe(board)}
+    return {
+        "puzzle": "circuit",
+        "notes": reading_notes(board),
+        **circuits.hold(board, question.shelf),
+    }
+
+
+def _open_maze(source: Source, question: Question) -> Answer:
+    world = maze.load(source, **_keywords(question, MAZE_FLAGS))
+    flags = [f"--{flag}={question.query[flag]}" for flag in MAZE_FLAGS if flag in question.query]
+    held = mazes.hold(world, source, flags, question.shelf)
+    return {"puzzle": "maze", "notes": reading_notes(world), **held}
+
+
+def _open_lines(source: Source, question: Question) -> Answer:
+    game = question.query.get("game") or _named_game_of(source) or "3dttt"
+    position = lines.load(source, game=game, format=question.query.get("format"))
+    notes = [f"game: {position.game}", *reading_notes(position)]
+    return {"puzzle": "lines", "notes": notes, **tictactoe.describe(position)}
+
+
+_OPENERS: dict[str, Callable[[Source, Question], Answer]] = {
+    "mines": _open_mines,
+    "circuit": _open_mines,
+    "maze": _open_maze,
+    "lines": _open_lines,
+}

@@ -1,0 +1,42 @@
+"""What the server holds between questions. What was used longest ago makes room."""
+
+import secrets
+import threading
+from collections import OrderedDict
+from typing import TypeVar
+
+from gridsolve.grid.errors import InputError
+
+MAX_ITEMS = 200
+MAX_BYTES = 1_000_000_000
+
+Item = TypeVar("Item")
+
+
+class Shelf:
+    def __init__(self, max_items: int = MAX_ITEMS, max_bytes: int = MAX_BYTES) -> None:
+        self._max_items = max_items
+        self._max_bytes = max_bytes
+        self._items: OrderedDict[str, tuple[object, int]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def put(self, item: object, size: int) -> str:
+        """Hold `item`, which takes about `size` bytes, and give the key that fetches it."""
+        key = secrets.token_hex(12)
+        with self._lock:
+            self._items[key] = (item, size)
+            while len(self._items) > 1 and self._is_overfull():
+                self._items.popitem(last=False)
+        return key
+
+    def get(self, key: str, kind: type[Item]) -> Item:
+        with self._lock:
+            item, _ = self._items.get(key, (None, 0))
+            if not isinstance(item, kind):
+                raise InputError("the server no longer holds this: open it or start it again")
+            self._items.move_to_end(key)
+        return item
+
+    def _is_overfull(self) -> bool:
+        held = sum(size for _, size in self._items.values())
+        return len(self._items) > self._max_items or held > self._max_bytes

@@ -1,0 +1,55 @@
+// Elements, the theme and the clipboard. Text only ever enters the page as text.
+
+export const $ = (id) => document.getElementById(id);
+
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export function swatch(colour) {
+  const made = element("span", { className: "swatch" });
+  made.style.background = colour;
+  return made;
+}
+
+/** Mark `chosen` as the one pressed button among `buttons`. */
+export function press(buttons, chosen) {
+  for (const button of buttons) button.setAttribute("aria-pressed", button === chosen);
+}
+
+export function onSubmit(form, act) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    act();
+  });
+}
+
+export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const isTyping = (event) => event.target.matches?.("textarea, select, input:not([type=checkbox])");
+
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    prompt("Copy this:", text);
+    return;
+  }
+  $("copied").hidden = false;
+  setTimeout(() => ($("copied").hidden = true), 1200);
+}
+
+/** Size a canvas in CSS pixels, sharp on any screen, and give a pen that draws in them. */
+export function penFor(canvas, width, height) {
+  const density = Math.min(devicePixelRatio, 4096 / Math.max(width, height));
+  const [across, down] = [Math.round(width * density), Math.round(height * density)];
+  if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+  const pen = canvas.getContext("2d");
+  pen.setTransform(density, 0, 0, density, 0, 0);
+  pen.clearRect(0, 0, width, height);
+  return pen;
+}
+
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const clamp = (value, least, most) => Math.min(most, Math.max(least, value));

@@ -1,0 +1,18 @@
+// Share links. Their form is public: see docs/web.md.
+
+const VERSION = "1";
+
+export function linkTo(fields) {
+  const given = Object.entries({ v: VERSION, ...fields }).filter(([, value]) => value !== null);
+  return `${location.origin}/#${new URLSearchParams(given).toString().replaceAll("%2F", "/")}`;
+}
+
+/** What the address holds, as text for the readers with their options; null if it is no link. */
+export function readLink() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const puzzle = ["mines", "lines"].find((name) => fields.has(name));
+  if (!puzzle) return null;
+  if ((fields.get("v") ?? VERSION) !== VERSION) throw new Error("this link was made by a later version of gridsolve");
+  const options = { puzzle, mines: fields.get("total") ?? "", game: fields.get("game") ?? "" };
+  return { text: fields.get(puzzle), options };
+}

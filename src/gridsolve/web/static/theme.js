@@ -1,0 +1,35 @@
+// Light and dark. The canvases take their colours from the style sheet.
+
+const root = document.documentElement;
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const colours = new Map();
+const listeners = [];
+
+export function colour(name) {
+  if (!colours.has(name)) colours.set(name, getComputedStyle(root).getPropertyValue(`--${name}`).trim());
+  return colours.get(name);
+}
+
+export const rgb = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
+
+export function mix(from, to, share) {
+  const [start, end] = [rgb(from), rgb(to)];
+  const channels = start.map((value, at) => Math.round(value + (end[at] - value) * share));
+  return `#${channels.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
+}
+
+export const onTheme = (listener) => listeners.push(listener);
+
+export function toggleTheme() {
+  localStorage.setItem("theme", root.dataset.theme === "dark" ? "light" : "dark");
+  apply();
+}
+
+function apply() {
+  root.dataset.theme = localStorage.getItem("theme") ?? (prefersDark.matches ? "dark" : "light");
+  colours.clear();
+  for (const listener of listeners) listener();
+}
+
+prefersDark.addEventListener("change", apply);
+apply();

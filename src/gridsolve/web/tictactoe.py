@@ -1,0 +1,79 @@
+"""The tic-tac-toe family. The page holds the position, and names a cell by its place in it."""
+
+import numpy as np
+
+from gridsolve import lines
+from gridsolve.grid.errors import InputError
+from gridsolve.web.questions import Answer, Question
+
+
+def new(question: Question) -> Answer:
+    return describe(lines.Position(game=question.required("game", str)))
+
+
+def move(question: Question) -> Answer:
+    """The position after the cell `at` is taken, or after `player` has moved."""
+    position = _position_of(question)
+    at = question.optional("at", int)
+    if at is None:
+        cell = lines.player(question.required("player", str)).move(position)
+    elif 0 <= at < len(position.cells):
+        cell = tuple(int(place) for place in np.unravel_index(at, position.game.sides, order="F"))
+    else:
+        raise InputError(f"there is no cell number {at}")
+    return {**describe(position.play(cell)), "last": _place_of(cell, position)}
+
+
+def values(question: Question) -> Answer:
+    position = _position_of(question)
+    best = lines.best(position, all=True)
+    each = best.values or []
+    meaning = (
+        "X's lines minus O's at the end"
+        if position.game.scoring == "most"
+        else "+1 if X wins, 0 for a draw, −1 if O wins"
+    )
+    doubt = "" if best.exact else " They are not all proved."
+    return {
+        "values": each,
+        "best": [at for at, value in enumerate(each) if value == best.value],
+        "exact": best.exact,
+        "text": f"Values under best play: {meaning}. The best moves are lit.{doubt}",
+    }
+
+
+def describe(position: lines.Position) -> Answer:
+    game = position.game
+    return {
+        "game": str(game),
+        "sides": game.sides,
+        "cells": position.cells,
+        "turn": position.turn,
+        "counts": position.counts,
+        "is_over": position.is_over,
+        "status": _status(position),
+        "rules": (
+            f"Fill the board. The most lines of {game.length} win."
+            if game.scoring == "most"
+            else f"The first line of {game.length} wins."
+        ),
+        "lines": [
+            {"side": side, "cells": [_place_of(cell, position) for cell in line]}
+            for side in "XO"
+            for line in position.lines(side)
+        ],
+    }
+
+
+def _status(position: lines.Position) -> str:
+    if not position.is_over:
+        return f"{position.turn} to move"
+    return "A draw" if position.margin == 0 else f"{'X' if position.margin > 0 else 'O'} wins"
+
+
+def _position_of(question: Question) -> lines.Position:
+    return lines.Position(question.required("cells", str), game=question.required("game", str))
+
+
+def _place_of(cell: tuple[int, ...], position: lines.Position) -> int:
+    return int(np.ravel_multi_index(cell, position.game.sides, order="F"))

@@ -1,0 +1,179 @@
+import http.client
+import json
+import socket
+import time
+from urllib.parse import urlsplit
+
+import httpx
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gridsolve import InputError, maze, mines
+from gridsolve.web.endpoints import MAX_JOBS, MAX_QUESTION
+from gridsolve.web.shelf import Shelf
+from tests.web.hard import wide_position
+
+
+@pytest.fixture(scope="module")
+def client(address):
+    with httpx.Client(base_url=address, trust_env=False, timeout=120) as client:
+        yield client
+
+
+def opened(client, data, **query):
+    return client.post("/api/open", content=data, params=query).json()
+
+
+def test_it_listens_on_loopback_and_allows_nothing_from_elsewhere(client, address):
+    assert urlsplit(address).hostname == "127.0.0.1"
+    assert "default-src 'self'" in client.get("/").headers["content-security-policy"]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "elsewhere.example"},
+        {"Host": "localhost.elsewhere.example"},
+        {"Origin": "http://elsewhere.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+    ],
+)
+def test_another_host_or_origin_is_refused(client, headers):
+    assert client.get("/", headers=headers).status_code == 403
+    assert client.post("/api/setup", headers=headers).status_code == 403
+
+
+def test_no_file_but_the_named_one_is_read(client, tmp_path):
+    secret = tmp_path / "board.txt"
+    secret.write_text("3x1x1\n1HH\n")
+    assert opened(client, str(secret), puzzle="mines").keys() == {"error"}
+    assert client.post("/api/named", params={"name": str(secret)}).json().keys() == {"error"}
+    assert client.get("/static/%2e%2e/app.py").status_code == 404
+
+
+def test_a_question_is_bounded(client):
+    answer = client.post("/api/mines/odds", content=b" " * (MAX_QUESTION + 1)).json()
+    assert answer["error"]["kind"] == "limit"
+    answer = client.post("/api/games", json={"width": 101, "height": 9, "total": 9}).json()
+    assert answer["error"]["kind"] == "limit"
+
+
+def test_the_shelf_lets_go_of_what_was_used_longest_ago():
+    shelf = Shelf(max_items=2, max_bytes=100)
+    first, second = shelf.put("first", 1), shelf.put("second", 1)
+    shelf.get(first, str)
+    third = shelf.put("third", 1)
+    with pytest.raises(InputError):
+        shelf.get(second, str)
+    assert shelf.get(first, str) == "first"
+    shelf.put("large", 100)
+    with pytest.raises(InputError):
+        shelf.get(third, str)
+
+
+def test_work_stops_when_the_page_leaves(serve):
+    """Were it to run on, the jobs would hold every place for their whole ten seconds and more."""
+    question = json.dumps({"width": 61, "cells": wide_position().replace("\n", "")})
+    with serve() as address, httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
+
+        def wait_until_full(wanted):
+            for _ in range(600):
+                if ("error" in client.post("/api/setup").json()) == wanted:
+                    return True
+                time.sleep(0.05)
+            return False
+
+        callers = [http.client.HTTPConnection(urlsplit(address).netloc) for _ in range(MAX_JOBS)]
+        for caller in callers:
+            caller.request("POST", "/api/mines/hint", question)
+        assert wait_until_full(True)
+        assert client.get("/").status_code == 200
+        for caller in callers:
+            caller.close()
+        assert wait_until_full(False)
+
+
+def test_the_layout_stays_on_the_server(client):
+    game = client.post("/api/games", json={"width": 30, "height": 16, "total": 99}).json()
+    after = client.post(f"/api/games/{game['id']}/open", json={"cells": [[4, 4]]}).json()
+    assert after["state"] == "playing"
+    assert set(after["cells"]) <= set("012345678?")
+
+
+def test_the_review_names_a_guess_worse_than_the_best():
+    from gridsolve.web.reviews import Turn, review
+
+    board = mines.Board.parse("1HH/HHH/HH1", total=3)
+    turns = [Turn(board, [cell], True) for cell in [(0, 0), (1, 1), (1, 0)]]
+    (slip,) = review(turns)["slips"]
+    assert slip["title"].startswith("Move 2: (1,1) was a worse guess")
+    assert "Chance to win: 33.3% against 44.4%" in slip["text"]
+
+
+def test_patches_hold_the_board_and_keep_thin_wires(client):
+    cells = np.full((300, 700), "0")
+    cells[:, 601], cells[:, 600], cells[:, 602] = "*", "3", "3"
+    board = opened(client, "\n".join(map("".join, cells)), puzzle="mines")
+
+    def patch(level, column, row):
+        sent = client.get(f"/api/atlases/{board['atlas']}/0/{level}/{column}/{row}")
+        return np.frombuffer(sent.content, "<u2") if sent.is_success else None
+
+    assert patch(0, 2, 1).reshape(44, 188)[5, 87:92].tolist() == [0, 3, 10, 3, 0]
+    assert (patch(2, 0, 0).reshape(75, 175)[:, 150] == 10).all()
+    assert patch(0, 3, 0) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "puzzle"),
+    [
+        ("3x2x2\nHHH\n121", "mines"),
+        ("???\n121", "mines"),
+        (str(maze.new(6, 4, seed=1)), "maze"),
+        (str(maze.new(6, 4, seed=1)).replace("#", "1").replace(" ", "0"), "maze"),
+        ("X........" + "....O...." + ".........", "lines"),
+        ("XO./.X./..O", "lines"),
+    ],
+)
+def test_the_puzzle_is_worked_out(client, text, puzzle):
+    assert opened(client, text).get("puzzle") == puzzle
+
+
+def test_the_puzzle_of_each_real_file_is_worked_out(client, shared):
+    kinds = {"mines/*.mine": "mines", "mines/*.png": "mines", "lines/3dttt-*": "lines"}
+    kinds |= {f"mazes/{name}": "maze" for name in ("text/*", "pictures/*", "ctf/*", "*/*.tmx")}
+    wanted = {path: puzzle for files, puzzle in kinds.items() for path in shared.glob(files)}
+    found = {path: opened(client, path.read_bytes(), name=path.name) for path in wanted}
+    assert {path: answer.get("puzzle", answer) for path, answer in found.items()} == wanted
+
+
+FIELDS = ["width", "height", "total", "cells", "game", "at", "player", "open", "start", "keys"]
+VALUES = st.recursive(
+    st.none() | st.integers(-2, 12) | st.sampled_from(["1?", "ttt", "X........", "1,1", "", 1e99]),
+    lambda inner: st.lists(inner, max_size=3),
+    max_leaves=5,
+)
+
+
+@pytest.fixture(scope="module")
+def routes(client):
+    game = client.post("/api/games", json={"width": 9, "height": 9, "total": 10}).json()["id"]
+    world = opened(client, str(maze.new(3, 3, seed=1)))["id"]
+    held = [f"games/{game}/{action}" for action in ("open", "step", "undo", "review")]
+    held += [f"mazes/{world}/solve", f"circuits/{world}/solve"]
+    return [*held, "games", "mines/odds", "mines/hint", "lines/new", "lines/move", "lines/values"]
+
+
+@given(st.dictionaries(st.sampled_from(FIELDS), VALUES))
+def test_any_question_gets_an_answer_or_a_refusal(client, routes, fields):
+    for route in routes:
+        assert client.post(f"/api/{route}", json=fields).status_code == 200, route
+
+
+def test_a_port_in_use_is_named(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        outcome = cli("web", "--port", taken.getsockname()[1], "--no-browser")
+    assert (outcome.status, "cannot listen on port" in outcome.err) == (2, True)

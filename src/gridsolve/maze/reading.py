@@ -13,6 +13,10 @@ if TYPE_CHECKING:
     from gridsolve.maze.model import Maze
 
 Cell: TypeAlias = tuple[int, ...]
+Attempt: TypeAlias = Callable[["Maze"], Any]
+# Where the input can be read in several ways and the question decides among them: given the maze,
+# a function that solves any rival of it, and the caller's start and goal, it gives the route.
+Choice: TypeAlias = Callable[["Maze", Attempt, Any, Any], Any]
 
 
 @dataclass(frozen=True)
@@ -41,8 +45,8 @@ class Reading:
     levels: bool = False  # the layers are mazes to solve in turn, not one in 3-D
     colours: Mapping[int, tuple[int, int, int]] = field(default_factory=dict)
     backdrop: Backdrop | None = None
-    # Given how to solve a rival reading, and the raw start and goal, it picks one and answers.
-    choose: Callable[[Callable[["Maze"], Any], object, object], Any] | None = None
+    legend: Mapping[int | str, str] = field(default_factory=dict)  # by name, each tile's role
+    choose: Choice | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,71 @@
+"""The maze that every `maze` command starts from: FILE, and the flags that say how to read it."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from gridsolve.cli.options import limit_options
+
+SIDE = click.IntRange(min=1)
+
+
+class Offset(click.ParamType):  # type: ignore[type-arg]
+    """A count, in decimal or as a disassembler shows it."""
+
+    name = "N"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        try:
+            return int(str(value), 16 if "x" in str(value).lower() else 10)
+        except ValueError:
+            self.fail(f"expected a number such as 4128 or 0x1020, not {value!r}", param, ctx)
+
+
+legend_option = click.option(
+    "--legend", metavar="TEXT", help="What the tiles stand for, as in 'wall=#,start=@,goal=X'."
+)
+_OPTIONS = {
+    "format": click.option(
+        "--format",
+        metavar="NAME",
+        help="Read FILE as text, blocks, thin, csv, flat, array, hex, raw, blob, sides, json, npy, "
+        "picture, pixels, tiled or movingai.  [default: detected]",
+    ),
+    "width": click.option(
+        "--width", type=SIDE, metavar="N", help="Cells in a row.  [default: inferred]"
+    ),
+    "height": click.option("--height", type=SIDE, metavar="N", help="Rows; the rest is left out."),
+    "depth": click.option("--depth", type=SIDE, metavar="N", help="Layers or levels."),
+    "dtype": click.option(
+        "--dtype",
+        metavar="TYPE",
+        help="A dump's cells: u8, u16, u32 or u64 (i if signed, then le or be), or bit, bit-msb, "
+        "bit-lsb.  [default: inferred]",
+    ),
+    "offset": click.option("--offset", type=Offset(), help="Bytes to skip before the map."),
+    "json_key": click.option(
+        "--json-key", metavar="KEY", help="Where the map is in JSON, as in levels.0.map."
+    ),
+    "layer": click.option(
+        "--layer", metavar="NAME", help="The layer, level or array to read: a name, or from 0."
+    ),
+    "legend": legend_option,
+}
+
+
+def reading_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command FILE and the reading flags. It receives the `world` in their place."""
+
+    @functools.wraps(limit_options(command))
+    def read_then_run(file: str, **flags: Any) -> None:
+        from gridsolve.maze.formats import load
+
+        world = load(file, **{name: flags.pop(name) for name in _OPTIONS})
+        command(world=world, **flags)
+
+    decorated: Callable[..., None] = read_then_run
+    for option in reversed(_OPTIONS.values()):
+        decorated = option(decorated)
+    return click.argument("file", type=click.Path(allow_dash=True, readable=False))(decorated)

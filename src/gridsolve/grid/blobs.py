@@ -1,0 +1,94 @@
+"""Blobs: bytes wrapped in base64, hex and compression, in any order and to any depth.
+
+Compression announces itself. Base64 and hex do not: "0110" and "SOOXXOOE" are valid in them and
+are also maps. So a text wrapping is `sure` only where something proves it, and the caller, who
+knows what it is looking for, weighs the others.
+"""
+
+import binascii
+import re
+from dataclasses import dataclass
+
+from gridsolve.grid.arrays import NPY_MAGIC
+from gridsolve.grid.compression import compression_of, decompress, may_be_zlib
+from gridsolve.grid.errors import InputError, LimitError
+from gridsolve.grid.pictures import picture_format
+
+MAX_WRAPPINGS = 32
+SHORTEST = 8
+_SPACE = b" \t\r\n"
+_HEX_DIGITS = b"0123456789abcdefABCDEF"
+_BASE64_DIGITS = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+_URL_SAFE = bytes.maketrans(b"-_", b"+/")
+_OPENING = rb"\s*(?:b?['\"])?(?:data:[\w/+.-]{0,60};base64,)?"
+
+
+@dataclass(frozen=True)
+class Blob:
+    """`data` was found inside `wrappings`, outermost first."""
+
+    data: bytes
+    wrappings: tuple[str, ...] = ()
+
+
+def unwrap(data: bytes) -> Blob:
+    """Take off every wrapping that is sure: compression, and text around a known kind of file."""
+    blob = Blob(data)
+    while (inner := _unwrap_once(blob)) is not None:
+        blob = inner
+    return blob
+
+
+def decode_once(data: bytes) -> Blob | None:
+    """What `data` stands for if it is hex or base64 in form, whether or not that was meant."""
+    opening = re.match(_OPENING, data)
+    body = data[opening.end() if opening else 0 :].rstrip(_SPACE + b"'\"")
+    if len(body) < SHORTEST or body[:256].translate(None, _BASE64_DIGITS + _SPACE + b"-_="):
+        return None
+    return _from_hex(body) or _from_base64(body)
+
+
+def _unwrap_once(blob: Blob) -> Blob | None:
+    """Through any number of text wrappings to the next thing that proves them right."""
+    data, wrappings = blob.data, blob.wrappings
+    while len(wrappings) < MAX_WRAPPINGS:
+        if (unpacked := _unpack(data, is_wrapped=bool(wrappings))) is not None:
+            return Blob(unpacked.data, wrappings + unpacked.wrappings)
+        if picture_format(data) or data.startswith(NPY_MAGIC):
+            return None if data is blob.data else Blob(data, wrappings)
+        if (decoded := decode_once(data)) is None:
+            return None
+        data, wrappings = decoded.data, wrappings + decoded.wrappings
+    raise LimitError(f"the data is wrapped more than {MAX_WRAPPINGS} times over")
+
+
+def _unpack(data: bytes, is_wrapped: bool) -> Blob | None:
+    if method := compression_of(data):
+        return Blob(decompress(data, method), (method,))
+    if not may_be_zlib(data):
+        return None
+    try:
+        return Blob(decompress(data, "zlib"), ("zlib",))
+    except LimitError:
+        raise
+    except InputError:
+        # "x^" also opens plain text; the other headers that zlib writes hardly happen by chance.
+        if data[:2] in (b"x\x9c", b"x\xda") or (is_wrapped and data[:2] == b"x\x01"):
+            raise
+        return None
+
+
+def _from_hex(body: bytes) -> Blob | None:
+    digits = body.translate(None, _SPACE)
+    digits = digits[2:] if digits[:2] in (b"0x", b"0X") else digits
+    if len(digits) % 2 or digits.translate(None, _HEX_DIGITS):
+        return None
+    return Blob(binascii.unhexlify(digits), ("hex",))
+
+
+def _from_base64(body: bytes) -> Blob | None:
+    lines = [line.strip() for line in body.splitlines()]
+    digits = b"".join(lines).rstrip(b"=").translate(_URL_SAFE)
+    if len(digits) % 4 == 1 or digits.translate(None, _BASE64_DIGITS):
+        return None
+    return Blob(binascii.a2b_base64(digits + b"=="), ("base64",))

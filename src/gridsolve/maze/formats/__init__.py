@@ -1,0 +1,104 @@
+"""Every kind of file that holds a maze, into one array of tiles. `detection` picks the reader.
+
+drawing  lines of text that show a maze
+blob     bytes wrapped in base64, hex or compression
+dump     bytes as a hex viewer or a disassembler shows them
+literal  an array or a string in a program's source
+flat     cells in a run, with nothing to show where a row ends
+room     a cell of a maze whose walls are thin
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from gridsolve.grid.errors import GridsolveError, InputError
+from gridsolve.grid.source import Readable, read_source
+from gridsolve.grid.text import clean_text
+from gridsolve.maze.formats.detection import read_data, read_text
+from gridsolve.maze.formats.options import Options
+from gridsolve.maze.model import Maze
+
+if TYPE_CHECKING:
+    from gridsolve.maze.formats.legend import Legend
+
+FORMATS = (
+    *("text", "blocks", "thin", "csv", "flat", "array", "hex", "raw", "blob", "sides"),
+    *("json", "npy", "picture", "pixels", "tiled", "movingai"),
+)
+_OTHER_NAMES = {"tmx": "tiled", "map": "movingai", "image": "picture", "png": "picture"}
+_OTHER_NAMES |= {"c": "array", "python": "array", "base64": "blob", "binary": "raw", "bin": "raw"}
+
+
+def load(
+    source: Readable,
+    *,
+    format: str | None = None,
+    width: int | None = None,
+    height: int | None = None,
+    depth: int | None = None,
+    dtype: str | None = None,
+    offset: int | None = None,
+    json_key: str | None = None,
+    layer: str | int | None = None,
+    legend: "Legend | None" = None,
+) -> Maze:
+    """The maze in a file: a path, "-", bytes or an open file. What is left out is inferred.
+
+    format                one of text, blocks, thin, csv, flat, array, hex, raw, blob, sides, json,
+                          npy, picture, pixels, tiled and movingai
+    width, height, depth  the size of a map that is stored without rows
+    dtype                 its cells: u8, u16, u32 or u64 (i if signed, then le or be); or bit
+    offset                the bytes, or in text the cells, to skip before it
+    json_key              where it is in JSON: "terrain", "levels.0.map"
+    layer                 the layer, level or array to read, by name or by number from 0
+    legend                what tiles mean: "wall=#,start=@" or `{"#": "wall"}`
+    """
+    options = Options(
+        format=_known_format(format),
+        width=width,
+        height=height,
+        depth=depth,
+        dtype=dtype,
+        offset=offset,
+        json_key=json_key,
+        layer=layer,
+    )
+    return with_any_legend(read_data(read_source(source).data, options), legend)
+
+
+def parse(text: str, *, legend: "Legend | None" = None, **given: Any) -> Maze:
+    """The maze in `text`, with the options of `load`."""
+    if unknown := given.keys() - (vars(Options()).keys() - {"nesting"}):
+        raise InputError(f"there is no option {min(unknown)!r} for reading a maze")
+    options = Options(**{**given, "format": _known_format(given.get("format"))})
+    return with_any_legend(read_text(clean_text(text), options), legend)
+
+
+def looks_like_maze(data: bytes) -> bool:
+    """Whether `data` reads as a tile map by its format, or as a maze with walls and two ends."""
+    from gridsolve.maze.inference import infer
+    from gridsolve.maze.model import reading_of
+
+    try:
+        world = load(data)
+        reading = reading_of(world)
+        is_map = world.format in ("tiled", "movingai") or "wrapping" in world.inferred
+        if not (is_map or reading.levels or (reading.start and reading.goals)):
+            infer(world, open=reading.open, start=reading.start, goals=None)
+    except GridsolveError:
+        return False
+    return True
+
+
+def with_any_legend(world: Maze, legend: "Legend | None") -> Maze:
+    if not legend:
+        return world
+    from gridsolve.maze.formats.legend import with_legend
+
+    return with_legend(world, legend)
+
+
+def _known_format(format: Any) -> str | None:
+    name = format if format is None else _OTHER_NAMES.get(str(format).lower(), str(format).lower())
+    if name is not None and name not in FORMATS:
+        raise InputError(f"there is no format {format!r}; the formats are {', '.join(FORMATS)}")
+    return name

@@ -1,0 +1,237 @@
+"""Which reader an input needs. Containers are opened, and what is in them comes back here."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from gridsolve.grid.arrays import NPY_MAGIC, parse_json, parse_npy
+from gridsolve.grid.blobs import Blob, decode_once, unwrap
+from gridsolve.grid.errors import InputError, LimitError
+from gridsolve.grid.pictures import picture_format
+from gridsolve.grid.text import clean_text, decode_text, require_text, unfence
+from gridsolve.maze.formats.binary import is_bits, read_binary
+from gridsolve.maze.formats.options import Options, noted
+from gridsolve.maze.model import Maze, reading_of
+
+if TYPE_CHECKING:
+    from gridsolve.maze.formats.dumps import Dump
+
+MOST_TILE_KINDS = 24  # printable bytes of more kinds than this are numbers that happen to print
+_BLOB_LINE = (
+    r"(?m)^(?:[^\n]{0,80}?[:=] )?[ \t]*(?:b?['\"])?((?:data:[\w/+.-]+;base64,)?[\w+/=-]{24,})"
+)
+
+
+def read_data(data: bytes, options: Options) -> Maze:
+    if options.format == "raw":
+        return read_binary(data, options)
+    blob = unwrap(data)
+    if blob.wrappings:
+        return _read_blob(blob, options)
+    if options.format == "npy" or data.startswith(NPY_MAGIC):
+        from gridsolve.maze.formats.values import read_array
+
+        world = read_array(parse_npy(data), options)
+        return noted(world, "npy")
+    if options.format in ("picture", "pixels") or picture_format(data):
+        from gridsolve.maze.formats.pictures import read_picture
+
+        return read_picture(data, options)
+    if options.format not in (None, "sides"):
+        return read_text(require_text(data, f"a maze in the format {options.format}"), options)
+    text = _as_text(data, options)
+    return read_binary(data, options) if text is None else read_text(text, options)
+
+
+def read_string(string: str, options: Options) -> Maze:
+    """A string from JSON or a program, whose characters may stand for bytes."""
+    if re.search("[\0-\x08\x0e-\x1a]", string.rstrip("\0")) and max(string) < "\u0100":
+        return read_data(string.encode("latin-1"), options)
+    return read_text(clean_text(string).rstrip("\0"), options)
+
+
+def read_text(text: str, options: Options) -> Maze:
+    """`text` is clean."""
+    text, skipped = unfence(text)
+    text = "\n" * skipped + text
+    is_forced = options.format in _READERS
+    for name, reader in _READERS.items():
+        if options.format in (None, "sides", name) and (world := reader(text, options)):
+            return world
+    if is_forced:
+        raise InputError(f"this is not in the format {options.format}")
+    from gridsolve.maze.formats.texts import read_plain_text
+
+    return read_plain_text(text, options)
+
+
+def _as_text(data: bytes, options: Options) -> str | None:
+    """C strings end in a NUL, and a table of them has one or more after each row."""
+    if b"\0" in data[:4096] and options.dtype is None and not options.offset:
+        rows = re.split(b"\0+", data.rstrip(b"\0")) if len(data) < 1 << 24 else [b""]
+        is_table = len(set(map(len, rows))) == 1 and len(rows[0]) > 3
+        if is_table and re.fullmatch(b"[ -~\n]*", b"".join(rows)):
+            return b"\n".join(rows).decode()
+    return decode_text(data)
+
+
+def _read_blob(blob: Blob, options: Options, format: str = "blob") -> Maze:
+    inner = options.inside()
+    is_cells = options.dtype is not None or (options.width and not _is_drawn(blob.data))
+    is_file = picture_format(blob.data) or blob.data.startswith(NPY_MAGIC)
+    is_cells = is_cells and not is_file and decode_once(blob.data) is None
+    world = read_binary(blob.data, inner) if is_cells else read_data(blob.data, inner)
+    wrappings = [*blob.wrappings, *reading_of(world).inferred.get("wrapping", ())]
+    world = noted(world, format if world.format in ("raw", "flat", "blocks") else None)
+    inferred = {"wrapping": wrappings}
+    world._reading = replace(world._reading, inferred={**inferred, **world.inferred, **inferred})
+    return world
+
+
+def _is_drawn(data: bytes) -> bool:
+    sample = data[:4096]
+    if sample.lstrip()[:1] in (b"{", b"[", b"<"):
+        return decode_text(sample) is not None
+    return len(set(sample)) <= MOST_TILE_KINDS and not re.search(b"[\0-\x09\x0e-\x1f]", sample[:-1])
+
+
+def _tiled(text: str, options: Options) -> Maze | None:
+    if options.format == "tiled" and text.lstrip()[:1] == "{":
+        return _json(text, replace(options, format=None))
+    if not re.search(r"<\?xml|<!DOCTYPE|<map[\s>]", text[:2000]):
+        return None
+    from gridsolve.maze.formats.tiled import read_tmx
+
+    return read_tmx(text, options)
+
+
+def _movingai(text: str, options: Options) -> Maze | None:
+    if not re.search(r"(?im)^[ \t]*(?:height|version)[ \t]+\d", text[:2000]):
+        return None
+    from gridsolve.maze.formats.movingai import is_movingai, is_scenario, read_movingai
+
+    if is_scenario(text):
+        raise InputError("these are MovingAI scenarios, not a map: use `maze scen MAP SCEN`")
+    return read_movingai(text) if is_movingai(text) or options.format else None
+
+
+def _json(text: str, options: Options) -> Maze | None:
+    """An object may have a title above it and a prompt below. A list that fails may be Python's."""
+    opening = re.search(r'\{\s*"[^"\n]*"\s*:', text[:2000])
+    is_list = text.lstrip()[:1] == "[" and text.rstrip()[-1:] == "]"
+    if not (opening or is_list or options.format == "json"):
+        return None
+    from gridsolve.maze.formats.documents import read_document
+
+    try:
+        document = parse_json(text)
+    except InputError as error:
+        if isinstance(error, LimitError) or options.format == "json":
+            raise
+        if opening is None:
+            return None
+        try:
+            document = json.JSONDecoder().raw_decode(text, opening.start())[0]
+        except (ValueError, RecursionError):
+            raise error from None
+    return read_document(document, options)
+
+
+def _hex(text: str, options: Options) -> Maze | None:
+    if not re.search(r"[0-9A-Fa-f]{2}:?[ \t]|\\x|\bd[bwdq]\s|> ?:", text[:4000]):
+        return _encoded(text, options) if options.format == "hex" else None
+    from gridsolve.maze.formats.dumps import find_dump
+
+    dump = find_dump(text)
+    if dump is None:
+        blob = decode_once(text.encode()) if options.format == "hex" else None
+        return blob and _read_blob(blob, options, "hex")
+    return _read_dump(dump, options)
+
+
+def _read_dump(dump: "Dump", options: Options) -> Maze:
+    if dump.cell_bytes and options.dtype is None:
+        options = replace(options, dtype=f"i{8 * dump.cell_bytes}le")
+    is_file = unwrap(dump.data).wrappings or picture_format(dump.data)
+    if is_file or (
+        options.dtype is None
+        and _is_drawn(dump.data.replace(b"\0", b"", 999))
+        and _as_text(dump.data, options)
+    ):
+        world = read_data(dump.data, options.inside())
+        return noted(world, "hex" if world.format in ("flat", "blocks") else None)
+    return read_binary(dump.data, options, "hex", dump.line_bytes)
+
+
+def _program(text: str, options: Options) -> Maze | None:
+    from gridsolve.maze.formats.programs import is_program
+
+    if options.format != "array" and not is_program(text):
+        return None
+    from gridsolve.maze.formats.values import read_program
+
+    return read_program(text, options)
+
+
+def _encoded(text: str, options: Options) -> Maze | None:
+    """Base64 or hex: all of the text, or lines of it under a title."""
+    whole = text.encode(errors="replace")
+    for data in (whole, _blob_lines(text)):
+        if (blob := unwrap(data)).wrappings:
+            return _read_blob(blob, options)
+        decoded = decode_once(data)
+        if decoded and (options.format in ("blob", "hex") or _was_meant(data, decoded, options)):
+            return _read_blob(decoded, options, "hex" if decoded.wrappings == ("hex",) else "blob")
+    return None
+
+
+def _blob_lines(text: str) -> bytes:
+    first = re.search(_BLOB_LINE, text[:4000], re.ASCII)
+    if first is None:
+        return b""
+    run = re.compile(r"[\w+/=:;,.-]+(?:\n[ \t]*[\w+/=-]+(?=['\"]?[ \t]*(?:\n|$)))*+", re.ASCII)
+    lines = run.match(text, first.start(1))
+    return lines[0].encode() if lines else b""
+
+
+def _was_meant(data: bytes, decoded: Blob, options: Options) -> bool:
+    """Whether text that could be hex or base64 is so, and not a map in letters and digits."""
+    written, meant = set(data[:8192]) - set(b" \t\n"), set(decoded.data[:4096])
+    is_printable = all(32 <= byte < 127 or byte in b"\t\n\r" for byte in meant)
+    if decoded.wrappings == ("base64",):
+        is_varied = (
+            len(written) >= 16 and _has_both_cases(written) and b"\n" not in data.strip()[:60]
+        )
+        is_padded = data.rstrip().endswith(b"=")
+        return (
+            len(meant) < len(written) or is_padded or is_varied or (is_printable and len(meant) > 1)
+        )
+    if b" " in data.strip()[:200]:
+        return False
+    if options.dtype is not None and (not is_bits(options.dtype) or len(written) > 2):
+        return True
+    has_letters = bool(written & set(b"abcdefABCDEF")) and bool(written & set(b"0123456789"))
+    is_one_run = b"\n" not in data.strip()[:31]
+    is_bytes = max(meant) < 16 and len(meant) > 1 and (is_one_run or len(data) > 200)
+    is_dense = has_letters and is_one_run and (len(meant) <= len(written) or len(written) > 5)
+    return is_bytes or is_dense or (is_printable and len(meant) > 1 and is_one_run)
+
+
+def _has_both_cases(written: set[int]) -> bool:
+    letters = np.array(sorted(written))
+    return bool(((letters > 64) & (letters < 91)).any() and (letters > 96).any())
+
+
+# In the order in which they are tried. Each gives None for a text that is not its own.
+_READERS: dict[str, Callable[[str, Options], Maze | None]] = {
+    "tiled": _tiled,
+    "movingai": _movingai,
+    "json": _json,
+    "hex": _hex,
+    "array": _program,
+    "blob": _encoded,
+}

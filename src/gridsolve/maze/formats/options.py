@@ -1,0 +1,84 @@
+"""What the caller says about how to read a file, and what a reader notes on the maze it makes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gridsolve.grid.cells import whole_number
+from gridsolve.grid.errors import InputError
+from gridsolve.maze.model import Maze, reading_of, with_reading
+
+MOST_NESTED = 40
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """`nesting` counts the containers already opened on the way to this data."""
+
+    format: str | None = None
+    width: int | None = None
+    height: int | None = None
+    depth: int | None = None
+    dtype: str | None = None
+    offset: int | None = None
+    json_key: str | None = None
+    layer: str | int | None = None
+    nesting: int = 0
+
+    def __post_init__(self) -> None:
+        for name, least in (("width", 1), ("height", 1), ("depth", 1), ("offset", 0)):
+            if getattr(self, name) is not None:
+                object.__setattr__(self, name, whole_number(getattr(self, name), name, least))
+        for name in ("format", "dtype", "json_key"):
+            if not isinstance(getattr(self, name), str | None):
+                raise InputError(f"{name} must be text, not {getattr(self, name)!r}")
+        if self.nesting > MOST_NESTED:
+            raise InputError(f"the data is wrapped more than {MOST_NESTED} times over")
+
+    def inside(self, **changes: Any) -> "Options":
+        """The options for what a container holds."""
+        format = self.format if self.format in ("sides", "pixels") else None
+        return replace(self, **{"format": format, "nesting": self.nesting + 1, **changes})
+
+    def with_size(self, **sides: int | None) -> "Options":
+        """With the sides that the file states, unless the caller has given a width."""
+        if self.width is not None and self.width != sides.get("width"):
+            return self
+        stated: dict[str, Any] = {name: getattr(self, name) or sides[name] for name in sides}
+        return replace(self, **stated)
+
+
+def noted(
+    world: Maze,
+    format: str | None = None,
+    *,
+    inferred: Mapping[str, Any] | None = None,
+    warnings: tuple[str, ...] = (),
+    **facts: Any,
+) -> Maze:
+    """`world`, with more in its reading. A container's notes come before its content's."""
+    reading = reading_of(world)
+    amended = replace(
+        reading,
+        format=format or reading.format,
+        inferred={**(inferred or {}), **reading.inferred},
+        warnings=(*warnings, *reading.warnings),
+        **facts,
+    )
+    return with_reading(world, amended)
+
+
+def pick_layer(names: list[str], wanted: str | int) -> int:
+    """The place of the layer that `--layer` gives by name, or by number from 0."""
+    for spelling in (str, str.lower):
+        spelled = [spelling(name) for name in names]
+        if spelling(str(wanted)) in spelled:
+            return spelled.index(spelling(str(wanted)))
+    if str(wanted) in map(str, range(len(names))):
+        return int(wanted)
+    raise InputError(f"there is no layer {wanted!r}; the layers are {list_layers(names)}")
+
+
+def list_layers(names: list[str]) -> str:
+    listed = [f"{place} ({name})" if name else str(place) for place, name in enumerate(names[:20])]
+    return ", ".join(listed) + (", ..." if len(names) > len(listed) else "")

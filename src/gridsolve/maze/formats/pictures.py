@@ -1,0 +1,188 @@
+"""A picture of a maze: in cells if it has a grid of them, else in pixels."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from gridsolve.grid.cells import Crop, is_inside
+from gridsolve.grid.pictures import open_picture, rgb_pixels
+from gridsolve.maze.ends import each_end
+from gridsolve.maze.formats.inks import Bytes, Floats, Inks, read_inks
+from gridsolve.maze.formats.lattice import Grid, find_blocks, find_rooms
+from gridsolve.maze.formats.marks import Mark, find_marks, start_first
+from gridsolve.maze.formats.options import Options, noted
+from gridsolve.maze.formats.outline import Outline, find_outline, usual_run
+from gridsolve.maze.formats.rooms import exits_between, way_in
+from gridsolve.maze.inference.border import bounds, room_gaps
+from gridsolve.maze.inference.customs import leaning
+from gridsolve.maze.model import Maze
+from gridsolve.maze.reading import Attempt, Backdrop, Cell
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+FARTHEST_MARK = 2.5  # cells beyond the outer wall
+LARGEST_BACKDROP = 16_000_000
+
+
+def read_picture(data: bytes, options: Options) -> Maze:
+    inks = read_inks(data)
+    sheet = inks.codes[inks.sheet.slices]
+    thickness = [usual_run(sheet, code) for code in (0, 1)]
+    outline = find_outline(sheet, thickness, len(inks.names) > 2)
+    is_gridless = options.format == "pixels" or max(thickness) == 1
+    grid = None if is_gridless else _find_grid(inks, outline)
+    if grid is None:
+        return _in_pixels(data, inks, outline.wall)
+    world = _in_cells(data, inks, outline.wall, grid)
+    return noted(world, choose=partial(_cells_or_pixels, data, inks, outline.wall))
+
+
+def _find_grid(inks: Inks, outline: Outline) -> Grid | None:
+    """With its lines counted from the picture's corner."""
+    sheet = inks.codes[inks.sheet.slices]
+    whole = Crop(0, 0, inks.sheet.width, inks.sheet.height)
+    boxes = [outline.box] if outline.box else [whole, bounds(sheet != 1 - outline.wall)]
+    for box in filter(None, boxes):
+        codes = sheet[box.slices]
+        ink, hidden = codes == outline.wall, codes > 1 if len(inks.names) > 2 else None
+        if grid := (outline.box and find_rooms(ink, hidden)) or find_blocks(ink):
+            return replace(
+                grid, xs=grid.xs + box.x + inks.sheet.x, ys=grid.ys + box.y + inks.sheet.y
+            )
+    return None
+
+
+def _cells_or_pixels(
+    data: bytes, inks: Inks, wall: int, world: Maze, attempt: Attempt, start: Any, goal: Any
+) -> Any:
+    """An end that is beyond the cells but within the picture is given in pixels."""
+    ends = [end for given in (start, goal) for end in each_end(given) if isinstance(end, tuple)]
+    ends = [
+        end for end in ends if len(end) == 2 and all(isinstance(at, int | np.integer) for at in end)
+    ]
+    is_far = any(x > world.width or y > world.height for x, y in ends)
+    if not is_far or not all(is_inside(end, inks.codes.shape) for end in ends):
+        return attempt(world)
+    warning = (
+        f"an end lies beyond the picture's {world.width} x {world.height} cells, "
+        "so the ends and the moves are in pixels"
+    )
+    return attempt(noted(_in_pixels(data, inks, wall), warnings=(warning,)))
+
+
+def _in_pixels(data: bytes, inks: Inks, wall: int) -> Maze:
+    height, width = inks.codes.shape
+    tiles = inks.codes
+    if (inks.sheet.height, inks.sheet.width) != tiles.shape:
+        tiles = np.full_like(inks.codes, 1 - wall)
+        tiles[inks.sheet.slices] = inks.codes[inks.sheet.slices]
+    world = _maze_of(tiles, inks, wall, "pixels")
+    if not inks.is_crisp and tiles.size <= LARGEST_BACKDROP:
+        lines = np.arange(width + 1.0), np.arange(height + 1.0)
+        world = noted(world, backdrop=_backdrop(data, inks, *lines))
+    marks = find_marks(inks, max(width, height) / 4)
+    if not marks or (inks.is_crisp and marks[0].area <= 4):
+        return world
+    cells = [_pixel_of(mark, tiles) for mark in marks]
+    return _with_ends(world, inks, marks, cells, [None] * len(marks))
+
+
+def _pixel_of(mark: Mark, tiles: Bytes) -> Cell:
+    """The mark's own pixel that is nearest its middle, since it may be a ring or a letter."""
+    left, top = max(0, int(mark.x) - mark.area), max(0, int(mark.y) - mark.area)
+    near = tiles[top : int(mark.y) + mark.area + 1, left : int(mark.x) + mark.area + 1]
+    places = np.argwhere(near == mark.code)[:, ::-1] + (left, top)
+    if not len(places):
+        return int(mark.x), int(mark.y)
+    return tuple(places[np.abs(places + 0.49 - (mark.x, mark.y)).sum(axis=1).argmin()].tolist())
+
+
+def _in_cells(data: bytes, inks: Inks, wall: int, grid: Grid) -> Maze:
+    height, width = len(grid.ys) - 1, len(grid.xs) - 1
+    pitch = float(grid.xs[1] - grid.xs[0]), float(grid.ys[1] - grid.ys[0])
+    backdrop = _backdrop(data, inks, grid.xs, grid.ys)
+    tiles = np.full((height, width), 1 - wall, np.uint8)
+    exits = None
+    if grid.across is not None and grid.down is not None:
+        exits = exits_between(grid.across, grid.down)
+    elif grid.walls is not None:
+        middles = inks.codes[np.ix_(backdrop.ys.astype(int), backdrop.xs.astype(int))]
+        tiles = np.where(grid.walls, wall, np.where(middles > 1, middles, tiles)).astype(np.uint8)
+    marks, cells, inward = _placed_marks(inks, grid, tiles, exits, wall)
+    for mark, (x, y) in zip(marks, cells, strict=True):
+        tiles[y, x] = mark.code
+    doubt = f"{grid.doubtful} walls are only partly drawn; check the picture that --png draws"
+    world = noted(
+        _maze_of(tiles, inks, wall, "picture", exits),
+        inferred={"cells": [width, height], "cell_pixels": [round(side, 2) for side in pitch]},
+        warnings=(doubt,) * bool(grid.doubtful),
+        backdrop=backdrop,
+    )
+    return _with_ends(world, inks, marks, cells, inward)
+
+
+def _placed_marks(
+    inks: Inks, grid: Grid, tiles: Bytes, exits: Bytes | None, wall: int
+) -> tuple[list[Mark], list[Cell], list[int | None]]:
+    """One mark for each cell, with the way in for those that stand beside the maze."""
+    height, width = tiles.shape
+    across, down = grid.xs[1] - grid.xs[0], grid.ys[1] - grid.ys[0]
+    reach = max(FARTHEST_MARK, 40 / across)
+    placed: dict[Cell, tuple[Mark, int | None]] = {}
+    for mark in find_marks(inks, reach * max(across, down)):
+        x, y = (mark.x - grid.xs[0]) / across, (mark.y - grid.ys[0]) / down
+        cell = int(min(max(x, 0), width - 1)), int(min(max(y, 0), height - 1))
+        inward = way_in(x, y, width, height)
+        distance = max(-x, x - width, -y, y - height)
+        if distance > reach or tiles[cell[::-1]] == wall or (distance > 0 and inward is None):
+            continue
+        if inward is not None and exits is not None and room_gaps(exits):
+            if not exits[cell[::-1]] >> (inward ^ 2) & 1:
+                continue
+        placed.setdefault(cell, (mark, inward))
+    return [mark for mark, _ in placed.values()], list(placed), [way for _, way in placed.values()]
+
+
+def _with_ends(
+    world: Maze, inks: Inks, marks: list[Mark], cells: list[Cell], inward: list[int | None]
+) -> Maze:
+    """One mark or two are the ends. More are left as tiles, for inference or for rules."""
+    if len(marks) == 1 and world.format == "pixels":
+        if leaning(inks.names[marks[0].code]) >= 0:
+            return noted(world, inferred={"start": list(cells[0])}, start=cells[0])
+        return noted(world, inferred={"goal": list(cells[0])}, goals=(cells[0],))
+    if len(marks) != 2:
+        return world
+    is_in_order, is_sure = start_first(marks, inks.names, inward)
+    first, last = (0, 1) if is_in_order else (1, 0)
+    warning = "the first marker was taken for the start; --start and --goal swap them"
+    return noted(
+        world,
+        inferred={"start": list(cells[first]), "goal": list(cells[last])},
+        warnings=() if is_sure else (warning,),
+        start=cells[first],
+        goals=(cells[last],),
+        enter=inward[first],
+    )
+
+
+def _maze_of(tiles: Bytes, inks: Inks, wall: int, format: str, exits: Bytes | None = None) -> Maze:
+    return noted(
+        Maze(tiles, names=inks.names, exits=exits),
+        format,
+        inferred={"wall": [inks.names[wall]]},
+        open=frozenset(range(len(inks.names))) - {wall},
+        colours=dict(enumerate(inks.colours)),
+    )
+
+
+def _backdrop(data: bytes, inks: Inks, xs: Floats, ys: Floats) -> Backdrop:
+    def picture() -> "Image":
+        from PIL import Image
+
+        return Image.fromarray(rgb_pixels(open_picture(data), inks.behind))
+
+    return Backdrop(picture, (xs[:-1] + xs[1:]) / 2, (ys[:-1] + ys[1:]) / 2)

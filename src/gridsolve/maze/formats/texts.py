@@ -1,0 +1,122 @@
+"""A text that draws one maze, the layers of one, or its cells in a line without rows."""
+
+from collections import Counter
+from dataclasses import replace
+
+from gridsolve.grid.errors import InputError, LimitError
+from gridsolve.grid.passages import Line, Passage
+from gridsolve.maze.formats.blocks import fields_of, read_drawing, separator_of, tiles_of
+from gridsolve.maze.formats.canvas import as_displayed, canvas_of, characters, narrowed
+from gridsolve.maze.formats.drawings import area, find_drawings, paragraphs
+from gridsolve.maze.formats.flat import from_flat, from_grid
+from gridsolve.maze.formats.layers import MOST_LEVELS, stacked
+from gridsolve.maze.formats.options import Options, noted, pick_layer
+from gridsolve.maze.model import Maze
+
+NO_MAZE = "no maze was found in this text; --format says how to read it"
+
+
+def read_plain_text(text: str, options: Options, first: int = 1) -> Maze:
+    lines = [Line(*pair) for pair in enumerate(text.split("\n"), first) if pair[1].strip()]
+    if not lines:
+        raise InputError("the text is blank")
+    found = [part for passage in find_drawings(text, first) for part in _drawings(passage)]
+    if not found and (len(lines) == 1 or options.format or options.width):
+        found = [lines]
+    if not found:
+        raise InputError(NO_MAZE)
+    largest = max(map(area, found))
+    found = [part for part in found if area(part) * 8 >= largest]
+    found = [part for part in found if len(part) > 1 or area(part) == largest]
+    if options.layer is not None and len(found) > 1:
+        found = [found[pick_layer([""] * len(found), options.layer)]]
+        options = replace(options, layer=None)
+    if len(found) > MOST_LEVELS:
+        raise LimitError(f"the text holds more than {MOST_LEVELS} separate drawings")
+    if len(found) == 1:
+        return _read_one(found[0], options)
+    return stacked([_read_one(part, replace(options, depth=None)) for part in found])
+
+
+def read_rows(rows: list[str], options: Options) -> Maze:
+    """Rows that came in quotes, from JSON or a program."""
+    passage = [Line(*pair) for pair in enumerate(rows, 1)]
+    if not area(passage):
+        raise InputError("the rows are blank")
+    return _read_one(passage, options, is_exact=True)
+
+
+def _drawings(passage: Passage) -> list[Passage]:
+    """A blank line parts two mazes, or is double spacing, or is a row of floor."""
+    parts = paragraphs(passage)
+    if len(parts) <= 1:
+        return [passage]
+    filled = [line for part in parts for line in part]
+    if all(len(part) == 1 for part in parts) and len({area(part) for part in parts}) <= 3:
+        return [filled] if len(parts) > 2 or area(parts[0]) == area(parts[1]) else parts
+    widths = {len(line.text.strip()) for line in filled}
+    is_space_a_tile = any(
+        "  " in line.text.strip() or line.text[:1] == " " != filled[0].text[:1] for line in filled
+    )
+    is_walled = all(len(part) > 2 and _is_wall_row(part[0]) for part in parts[1:])
+    if is_space_a_tile and not is_walled and _are_rows_apart(parts):
+        return [passage]
+    is_one_width = len(widths) == 1 and len({len(part) for part in parts}) > 1
+    return [filled] if is_one_width and not is_walled else parts
+
+
+def _is_wall_row(line: Line) -> bool:
+    text = line.text.strip()
+    is_ruled = sum(text.count(dash) for dash in "-─━═_") * 3 > len(text)
+    return is_ruled or text.count(text[0]) * 4 >= len(text.replace(text[0] + " ", text[0])) * 3
+
+
+def _are_rows_apart(parts: list[Passage]) -> bool:
+    """Whether they are of one drawing, and not a maze and a remark."""
+    alphabets = [set("".join(line.text for line in part)) - {" "} for part in parts]
+    return bool(set.intersection(*alphabets))
+
+
+def _read_one(passage: Passage, options: Options, is_exact: bool = False) -> Maze:
+    texts = [line.text for line in passage if line.text.strip()]
+    if len(texts) == 1 or options.format == "flat" or _is_wrapped(texts):
+        return _read_flat(texts, options)
+    try:
+        world = read_drawing(passage, options, is_exact)
+    except InputError as error:
+        if options.width is None or error.line is None:
+            raise
+        return _read_flat(texts, options)
+    return from_grid(world, options)
+
+
+def _is_wrapped(texts: list[str]) -> bool:
+    """A long list that runs over several lines, each ending in a comma, the last one short."""
+    is_continued = all(text.rstrip().endswith(",") for text in texts[:-1])
+    counts = [text.strip().rstrip(",").count(",") for text in texts]
+    is_sparse = any(",," in text for text in texts)
+    return is_continued and not is_sparse and len(set(counts)) > 1
+
+
+def _read_flat(texts: list[str], options: Options) -> Maze:
+    if separator := separator_of(texts):
+        rows = (fields_of(text.strip().rstrip(separator), separator) for text in texts)
+        return from_flat(
+            noted(tiles_of([[field for row in rows for field in row]]), "flat"), options
+        )
+    text = "".join(texts)
+    if "/" in text[1:-1] and len({len(row) for row in text.strip().split("/")}) == 1:
+        return read_rows(text.strip().split("/"), options)
+    usual = sum(count for _, count in Counter(text[:10_000]).most_common(4))
+    if usual < 0.7 * len(text[:10_000]) and not (options.width or options.format):
+        raise InputError(NO_MAZE)
+    text = text if " " in text.strip() else _without_margin(text, options)
+    canvas = canvas_of(as_displayed([text]))
+    canvas = narrowed(canvas)[0] if text[0] != " " else canvas
+    return from_flat(noted(Maze(characters(canvas)), "flat"), options)
+
+
+def _without_margin(text: str, options: Options) -> str:
+    """Spaces at the ends of a string that has none within are cells only if the width says so."""
+    needs_them = options.width and len(text.strip()) % options.width
+    return text if needs_them else text.strip()

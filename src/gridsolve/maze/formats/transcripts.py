@@ -1,0 +1,270 @@
+"""The latest maze in a server's output, among banners, labels, colour codes and prompts.
+
+Each stretch that could be a maze is given to the readers of files, the last first.
+"""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate, islice
+
+import numpy as np
+
+from gridsolve.grid.errors import AmbiguousInputError, InputError, LimitError
+from gridsolve.grid.passages import Line, Passage
+from gridsolve.grid.text import clean_text
+from gridsolve.maze.formats import parse, with_any_legend
+from gridsolve.maze.formats.blocks import read_drawing
+from gridsolve.maze.formats.canvas import ACROSS, DOWNWARD, JOINTS
+from gridsolve.maze.formats.drawings import find_drawings, paragraphs
+from gridsolve.maze.formats.legend import Legend, parse_legend
+from gridsolve.maze.formats.options import Options
+from gridsolve.maze.inference import roles_of
+from gridsolve.maze.inference.census import census_of
+from gridsolve.maze.model import Maze, reading_of
+
+MOST_TRIED = 12
+LARGEST_VIEW = 41
+_BLOB = r"(?:data:[\w/+.-]{0,60};base64,)?[A-Za-z0-9+/_-]{40,}+(?:\n[A-Za-z0-9+/_-]++(?=[=\n]))*+\n?={0,2}"
+_BRACKET = r'\{\s*"|\[\s*[\["\']'
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """`end` is the offset in the clean text just past the maze."""
+
+    maze: Maze
+    end: int
+
+
+@dataclass(frozen=True)
+class _Stretch:
+    end: int
+    read: Callable[[], Maze]
+
+
+def latest_maze(
+    text: str, *, legend: Legend | None = None, size: tuple[int, int] | None = None
+) -> Sighting | None:
+    """The last maze that is whole. With `size`, a width and a height, only one of that size."""
+    text = _prepared(text, legend)
+    stretches = sorted([*_drawn(text), *_bracketed(text), *_encoded(text)], key=lambda s: -s.end)
+    return _first(stretches, legend, size, _is_whole)
+
+
+def latest_view(
+    text: str, *, legend: Legend | None = None, size: tuple[int, int] | None = None
+) -> Sighting | None:
+    """The last window round a walker. It needs no outer wall and no goal, and keeps its blanks."""
+    text = _prepared(text, legend)
+    stretches = sorted([*_windows(text, size), *_bracketed(text)], key=lambda s: -s.end)
+    return _first(stretches, legend, size, _shows_walker)
+
+
+def _prepared(text: str, legend: Legend | None) -> str:
+    if legend:
+        parse_legend(legend)  # A bad legend is the caller's error, not a sign that no maze is here.
+    return clean_text(text)
+
+
+def _first(
+    stretches: list[_Stretch],
+    legend: Legend | None,
+    size: tuple[int, int] | None,
+    is_wanted: Callable[[Maze], bool],
+) -> Sighting | None:
+    for stretch in islice(stretches, MOST_TRIED):
+        try:
+            world = with_any_legend(stretch.read(), legend)
+        except LimitError:
+            raise
+        except InputError:
+            continue
+        if (size is None or tuple(size) == (world.width, world.height)) and is_wanted(world):
+            return Sighting(world, stretch.end)
+    return None
+
+
+def _line_ends(text: str) -> list[int]:
+    """For each line number from 1, the offset past that line."""
+    ends = accumulate((len(line) + 1 for line in text.split("\n")), initial=0)
+    return [min(end, len(text)) for end in ends]
+
+
+def _drawn(text: str) -> Iterator[_Stretch]:
+    ends = _line_ends(text)
+    for passage in find_drawings(text)[-MOST_TRIED:]:
+        for paragraph in paragraphs(passage)[-MOST_TRIED:]:
+            for part in _back_to_back(_without_echoes(paragraph)):
+                if len(part) > 2:
+                    lines = "\n".join(line.text for line in part)
+                    yield _Stretch(ends[part[-1].number], _reader(lines))
+
+
+def _reader(text: str) -> Callable[[], Maze]:
+    return lambda: parse(text)
+
+
+def _without_echoes(lines: Passage) -> Passage:
+    """Moves that were echoed, and other short remarks, stand at either end of the rows."""
+    widths = sorted(len(line.text.rstrip()) for line in lines)
+    usual = widths[len(widths) // 2]
+    drawn = set("".join(line.text for line in lines if len(line.text.rstrip()) == usual)) - {" "}
+
+    def is_row(line: Line) -> bool:
+        ink = line.text.replace(" ", "")
+        is_marker = len(ink) <= 2 and line.text[0] == " "
+        return is_marker or line.text[0] in " _" or sum(c in drawn for c in ink) * 2 > len(ink)
+
+    rows = [at for at, line in enumerate(lines) if is_row(line)]
+    return lines[rows[0] : rows[-1] + 1] if rows else []
+
+
+def _back_to_back(lines: Passage) -> list[Passage]:
+    """Mazes with nothing between them part where one outer wall follows another."""
+    cuts = [0]
+    for at in range(3, len(lines)):
+        pair = lines[at - 1].text, lines[at].text
+        if at - cuts[-1] >= 3 and all(map(_is_outer_wall, pair)) and _is_outer_wall(lines[0].text):
+            cuts.append(at)
+    return [lines[start:stop] for start, stop in zip(cuts, [*cuts[1:], len(lines)], strict=True)]
+
+
+def _is_outer_wall(text: str) -> bool:
+    row = text.strip()
+    is_ruled = not row.strip(ACROSS + JOINTS + " o") and any(dash in row for dash in ACROSS)
+    return len(row) > 4 and (is_ruled or len(row.replace(row[0], "")) <= 1)
+
+
+def _bracketed(text: str) -> Iterator[_Stretch]:
+    """JSON, and lists as Python prints them."""
+    at = 0
+    for opening in islice(re.finditer(_BRACKET, text), 100_000):
+        if opening.start() >= at:
+            end, is_closed = _closing(text, opening.start())
+            at = end
+            if is_closed:
+                yield _Stretch(end, _reader(text[opening.start() : end]))
+
+
+def _closing(text: str, start: int) -> tuple[int, bool]:
+    """The offset past the bracket that closes the one at `start`, or how far it was looked for."""
+    try:
+        return json.JSONDecoder().raw_decode(text[start:])[1] + start, True
+    except (ValueError, RecursionError):
+        depth = 0
+    for token in re.compile(r"""'[^'\n]*'|"[^"\n]*"|[\[\]{}]|\n[^\W\d]""").finditer(text, start):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if depth == 0 or token[0][0] == "\n":
+            return token.end(), depth == 0
+    return len(text), False
+
+
+def _encoded(text: str) -> Iterator[_Stretch]:
+    """Base64 and hex. Within JSON they are read with it, which ends later."""
+    for match in re.finditer(rf"(?<![A-Za-z0-9+/_-]){_BLOB}", text):
+        blob = match[0].rstrip("\n")
+        first, _, rest = blob.partition("\n")
+        blob = blob if len(rest) > len(first) or _is_last_line(first, rest) else first
+        if len(set(blob[:2000])) > 4 and match.start() + len(blob) < len(text):
+            yield _Stretch(match.start() + len(blob), _reader(blob))
+
+
+def _is_last_line(first: str, rest: str) -> bool:
+    """Whether `rest` goes on with the blob, and is not a word that follows a whole one."""
+    return len(first) in (60, 64, 72, 76, 80) and len(rest) % 4 == 0
+
+
+def _is_whole(world: Maze) -> bool:
+    """Whether it is a maze and not a banner, and has not been cut short."""
+    if min(world.width, world.height) < 2:
+        return False
+    reading = reading_of(world)
+    if reading.backdrop or world.format in ("pixels", "tiled"):
+        return True
+    if world.exits is not None:
+        return world.height > 1 and (world.exits[..., -1, :] & 4 != 0).sum() <= 2 * world.depth
+    census = census_of(world)
+    if len(census.counts) < 2 or sum(sorted(census.counts.values())[-4:]) < 0.8 * world.tiles.size:
+        return False
+    if world.format not in ("blocks", "csv") or world.depth > 1:
+        return True
+    return _has_its_last_row(world.tiles) and _has_ends(world)
+
+
+def _has_its_last_row(tiles: "np.ndarray") -> bool:
+    """A maze that has an outer wall above and at its sides has one below."""
+    wall = tiles[0, 0] if tiles[0, 0] == tiles[0, -1] else tiles[0, len(tiles[0]) // 2]
+    holes = [int((side != wall).sum()) for side in (tiles[0], tiles[:, 0], tiles[:, -1], tiles[-1])]
+    is_walled = sum(holes[:3]) <= 2 + tiles.shape[1] // 20
+    return not is_walled or sum(holes) <= max(2, holes[0] * 2) or holes[3] <= 1
+
+
+def _has_ends(world: Maze) -> bool:
+    """Markers, or an outer wall. The caller may know the ends of a maze that has neither."""
+    from gridsolve.maze.inference.border import is_enclosed
+
+    roles = set(roles_of(world).values())
+    is_plain = len(world.counts) <= 2 + len(census_of(world).markers) <= 4
+    return {"start", "goal"} <= roles or is_plain or is_enclosed(world.tiles == world.tiles[-1, 0])
+
+
+def _windows(text: str, size: tuple[int, int] | None) -> Iterator[_Stretch]:
+    """Runs of short lines of one length. Blank lines count, since a space may be the floor."""
+    ends = _line_ends(text)
+    lines = [Line(*pair) for pair in enumerate(text.split("\n")[:-1], 1)][-20 * LARGEST_VIEW :]
+    stop = len(lines)
+    while stop > 0:
+        start = stop
+        while start > 0 and _is_view_row(lines[start - 1].text):
+            start -= 1
+        for rows in _window_rows(lines[start:stop], size):
+            yield _Stretch(ends[rows[-1].number], _view_reader(rows))
+        stop = start - 1
+
+
+def _is_view_row(text: str) -> bool:
+    is_worded = any(len(set(word)) > 2 for word in re.findall("[A-Za-z][a-z]{2,}", text))
+    return len(text) <= 3 * LARGEST_VIEW and not is_worded and not re.match(r"[>$] ?\w*$|.*:", text)
+
+
+def _window_rows(run: Passage, size: tuple[int, int] | None) -> Iterator[Passage]:
+    """The last window of a run, without its box; or, if blanks were stripped, filled out again."""
+    lines = ACROSS + JOINTS
+    rules = [at for at, line in enumerate(run) if len(line.text) > 2 and not line.text.strip(lines)]
+    if len(rules) > 1 and (inner := run[rules[-2] + 1 : rules[-1]]):
+        is_boxed = all(line.text[:1] in DOWNWARD and line.text[-1:] in DOWNWARD for line in inner)
+        run = [Line(line.number, line.text[1:-1]) for line in inner] if is_boxed else run
+    filled = [at for at, line in enumerate(run) if len(line.text) > 2]
+    if not filled:
+        return
+    last = filled[-1]
+    width = len(run[last].text)
+    first = next((at + 1 for at in range(last, -1, -1) if len(run[at].text) != width), 0)
+    even = run[first : last + 1]
+    is_padded = all(not line.text[1::2].strip() for line in even) and len(even) < width
+    height = size[1] if size else (width + 1) // 2 if is_padded else width
+    if len(even) >= 3 and (len(even) % height == 0 or len(even) < width):
+        yield even[-height:]
+        return
+    width = size[0] if size else max(len(line.text) for line in run[-LARGEST_VIEW:]) | 1
+    if len(run) >= (height := size[1] if size else width):
+        yield [Line(line.number, line.text.ljust(width)) for line in run[-height:]]
+
+
+def _view_reader(rows: Passage) -> Callable[[], Maze]:
+    def read() -> Maze:
+        width = len(rows[0].text)
+        is_padded = width > len(rows) and all(not line.text[1::2].strip() for line in rows)
+        cells = [Line(line.number, line.text[:: 1 + is_padded]) for line in rows]
+        if len({len(line.text) for line in cells}) > 1:
+            raise AmbiguousInputError("the rows of the view differ in length")
+        return read_drawing(cells, Options(format="blocks"), is_exact=True)
+
+    return read
+
+
+def _shows_walker(world: Maze) -> bool:
+    is_small = world.depth == 1 and 3 <= min(world.width, world.height) <= LARGEST_VIEW
+    return is_small and "start" in roles_of(world).values()

@@ -1,0 +1,33 @@
+"""What each tile is, for a view too small to have an outer wall, a route or even a goal."""
+
+from gridsolve.maze.inference.census import census_of
+from gridsolve.maze.inference.customs import FLOORS, FOG, LIKELY_WALLS, is_wall, leaning
+from gridsolve.maze.model import Maze, reading_of
+from gridsolve.maze.tiles import Tile, name_of
+
+
+def roles_of(world: Maze) -> dict[Tile, str]:
+    """Each is "wall", "open", "start", "goal" or "unknown": by the legend, else by custom."""
+    census = census_of(world)
+    legend = reading_of(world).legend
+    roles = {}
+    for code, count in census.counts.items():
+        name = name_of(world, code)
+        role = legend.get(name) or _customary(census.looks[code], count)
+        is_settled = name not in legend and role in ("start", "goal") and role in legend.values()
+        roles[name] = "open" if is_settled else role
+    middle = name_of(world, world.tiles[tuple(side // 2 for side in world.tiles.shape)])
+    is_lone = world.counts[middle] == 1 and roles[middle] != "wall" and middle not in legend
+    if is_lone and "start" not in roles.values():
+        roles[middle] = "start"
+    return roles
+
+
+def _customary(tile: Tile, count: int) -> str:
+    if tile in FOG:
+        return "unknown"
+    if is_wall(tile) or tile == 1 or (tile in LIKELY_WALLS and count > 1):
+        return "wall"
+    if tile in FLOORS or abs(leaning(tile)) < 3 or (leaning(tile) > 0 and count > 1):
+        return "open"
+    return "start" if leaning(tile) > 0 else "goal"

@@ -1,0 +1,151 @@
+"""Which tiles are floor. Evidence is taken strongest first, and where none decides, one asks.
+
+custom      `#` beside `.` or a space
+outer wall  the tile that runs all the way round
+footing     the tile on which a given start or goal stands
+route       the only tile over which the markers are joined
+corridor    the tile over which one long route is shortest, where over the other many are
+"""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from gridsolve.maze.inference.border import bounds, count_gaps
+from gridsolve.maze.inference.census import Census
+from gridsolve.maze.inference.customs import FLOORS, LIKELY_WALLS, is_wall
+from gridsolve.maze.inference.ends import Ends
+from gridsolve.maze.model import Maze
+
+if TYPE_CHECKING:
+    from gridsolve.maze.route import Route
+
+FLAGS = "--open or --wall"
+SHORTEST_CORRIDOR = 12
+MOST_KINDS = 8  # of bulk tile; with more it is a landscape, and only its owner knows the walls
+
+
+@dataclass(frozen=True)
+class Terrain:
+    """`doubtful` tiles are known to be neither floor nor wall."""
+
+    floor: frozenset[int]
+    doubtful: frozenset[int] = frozenset()
+    warnings: tuple[str, ...] = ()
+
+
+def terrain_of(census: Census, ends: Ends) -> Terrain:
+    bulk = [code for code in census.bulk if code not in ends.markers]
+    footing = {int(census.world.tiles[cell[::-1]]) for cell in ends.cells}
+    known = _by_custom(census, bulk) or _by_outer_wall(census, bulk)
+    warnings: tuple[str, ...] = ()
+    if known is not None:
+        floor, walls = known
+    elif len(bulk) <= 1:
+        floor, walls = set(bulk), set()
+    elif footing & set(bulk):
+        floor = footing & set(bulk)
+        rest = [code for code in bulk if code not in floor]
+        walls = set(rest[:1]) if len(bulk) == 2 else set()
+        if len(rest) > 1 or not walls:
+            raise census.unclear("which tiles are floor", bulk, FLAGS)
+    else:
+        chosen, warnings = _by_routes(census, bulk, ends)
+        floor, walls = {chosen}, set(bulk[:2]) - {chosen}
+    rare = census.counts.keys() - set(bulk)
+    walls |= {code for code in rare - ends.markers - footing if is_wall(census.looks[code])}
+    floor |= ends.markers | (footing - walls)
+    return Terrain(frozenset(floor), frozenset(census.counts.keys() - floor - walls), warnings)
+
+
+def route_over(world: Maze, floor: frozenset[int], ends: Ends) -> "Route":
+    """The route between known ends over these tiles, under no rule."""
+    from gridsolve.maze.solving import solve
+
+    open = floor | {int(world.tiles[cell[::-1]]) for cell in ends.cells}
+    return solve(Maze(world.tiles, exits=world.exits), start=ends.start, goal=ends.goals, open=open)
+
+
+def _by_custom(census: Census, bulk: list[int]) -> tuple[set[int], set[int]] | None:
+    floor = {code for code in bulk if census.looks[code] in FLOORS}
+    walls = {code for code in bulk if is_wall(census.looks[code])}
+    rest = [code for code in bulk if code not in floor | walls]
+    if floor and not walls and rest and (len(rest) == 1 or census.looks[rest[0]] in LIKELY_WALLS):
+        walls = {rest[0]}
+    elif walls and not floor and rest:
+        floor = {rest[0]}
+    if not walls or (not floor and len(bulk) > 1):
+        return None
+    if len(bulk) == 2 and _is_built_of(census.world, *floor):
+        return walls, floor
+    if len(floor) > 1 and (outer := _outer_wall(census.world, bulk)) in floor:
+        return floor - {outer}, walls | {outer}
+    return floor, walls
+
+
+def _is_built_of(world: Maze, code: int) -> bool:
+    """Whether it is a carved maze with this tile for its outer wall, posts and no room."""
+    if world.tiles.ndim != 2 or min(world.tiles.shape) < 7:
+        return False
+    tiles = world.tiles
+    is_carved = (tiles[::2, ::2] == code).all() and not (tiles[1::2, 1::2] == code).any()
+    other = [int(tile) for tile in np.unique(tiles[1, 1:-1]) if tile != code]
+    return bool(is_carved) and _outer_wall(world, [code, *other]) == code
+
+
+def _by_outer_wall(census: Census, bulk: list[int]) -> tuple[set[int], set[int]] | None:
+    if not 2 <= len(bulk) <= MOST_KINDS:
+        return None
+    wall = _outer_wall(census.world, bulk)
+    if wall is None:
+        return None
+    rest = [code for code in bulk if code != wall]
+    floor = [code for code in rest if census.looks[code] in FLOORS] or rest[:1]
+    return set(floor), {wall}
+
+
+def _outer_wall(world: Maze, bulk: list[int]) -> int | None:
+    """The tile of the rim, unless that is a margin round a wall of another tile."""
+    tiles = world.tiles if world.tiles.ndim == 2 else world.tiles[len(world.tiles) // 2]
+    if min(tiles.shape) < 4:
+        return None
+    gaps = {code: count_gaps(tiles == code) for code in bulk[:3]}
+    outer = next((code for code, count in gaps.items() if count is not None), None)
+    is_unmarked = len(bulk) == 2 and np.isin(tiles, bulk).all()
+    for code in bulk[:2]:
+        box = bounds(tiles == code)
+        if code != outer and box and min(box.width, box.height) >= 5 and not gaps.get(outer or 0):
+            inner = tiles[box.slices] == code
+            if count_gaps(inner) == 2 and (is_unmarked or inner[::2, ::2].all()):
+                return code if not _holds_marker_in_rim(tiles[box.slices], bulk, outer) else outer
+    if outer is None or _holds_no_wall(tiles == outer):
+        return None
+    return outer
+
+
+def _holds_marker_in_rim(tiles: "np.ndarray", bulk: list[int], outer: int | None) -> bool:
+    """Markers in the corners of the inner ring show that it is a corridor."""
+    return outer is not None and not np.isin(tiles[[0, 0, -1, -1], [0, -1, 0, -1]], bulk).all()
+
+
+def _holds_no_wall(mask: "np.ndarray") -> bool:
+    """An open field with a few obstacles also has one tile all round, but fills the inside too."""
+    return bool(mask[1:-1, 1:-1].mean() > 0.7) or not mask[[0, 0, -1, -1], [0, -1, 0, -1]].sum() > 2
+
+
+def _by_routes(census: Census, bulk: list[int], ends: Ends) -> tuple[int, tuple[str, ...]]:
+    if len(bulk) > MOST_KINDS or ends.start is None or ends.goals is None:
+        raise census.unclear("which tiles are floor", bulk, FLAGS)
+    others = frozenset(census.looks) - set(bulk[:2])
+    routes = {code: route_over(census.world, others | {code}, ends) for code in bulk[:2]}
+    joined = [code for code in routes if routes[code].found]
+    if not joined:
+        return bulk[0], (f"there is no route whichever of {census.listed(bulk[:2])} is the floor",)
+    if len(joined) == 1:
+        return joined[0], ()
+    corridors = [code for code in joined if routes[code].unique]
+    if len(corridors) == 1 and (routes[corridors[0]].steps or 0) >= SHORTEST_CORRIDOR:
+        other = census.listed([code for code in joined if code not in corridors])
+        return corridors[0], (f"there are also routes over tile {other}; {FLAGS} decides",)
+    raise census.unclear("there is a route over either tile, so which is floor", joined, FLAGS)

@@ -7,28 +7,34 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from gridsolve.grid.cells import Crop
 from gridsolve.grid.clock import checkpoint
 from gridsolve.grid.drawing import save_gif
 from gridsolve.grid.output import FilePath
 from gridsolve.maze.drawing import draw_ends, route_legend, route_sheet, ways_of
 from gridsolve.maze.marks import REACHED, ROUTE, draw_dot, draw_way, tint
+from gridsolve.maze.model import reading_of
 from gridsolve.maze.palette import Colour, Palette
 from gridsolve.maze.panels import Panel
-from gridsolve.maze.route import Route, summary
+from gridsolve.maze.route import Route, legs_of, summary
 
 FRONT: Colour = (0, 235, 255)
 SEARCH_FRAMES = WALK_FRAMES = 32
 FRAME_MILLISECONDS, LAST_MILLISECONDS = 60, 1500
-PIXELS, MOST_PIXELS = 900, 1100  # the longest side: aimed at, and allowed unless asked for
+ZOOM_FROM_CELLS, MARGIN = 20_000, 8
+PIXELS, MOST_PIXELS = 1100, 1200  # the longest side: aimed at, and allowed unless asked for
 
 
 def save_animation(
     route: Route, path: FilePath, crop: Sequence[int] | None, scale: int | None, palette: Palette
 ) -> None:
-    sheet = route_sheet(route, crop, scale, palette, PIXELS)
+    order = route.reached().reshape(-1, route.maze.height, route.maze.width)
+    sheet = route_sheet(
+        route, _scene(route, order) if crop is None else crop, scale, palette, PIXELS
+    )
     panels = [panel.shrunk(MOST_PIXELS * (1 if scale is None else 2)) for panel in sheet.panels]
     pages = []
-    for frame in _frames(route, panels):
+    for frame in _frames(route, order, panels):
         checkpoint()
         draw_ends(route, frame)
         pages.append(sheet.page(frame, route_legend(route), summary(route)))
@@ -36,8 +42,20 @@ def save_animation(
     save_gif(_in_one_palette(pages), durations, path)
 
 
-def _frames(route: Route, panels: list[Panel]) -> Iterator[list[Panel]]:
-    order = route.reached().reshape(len(panels), route.maze.height, route.maze.width)
+def _scene(route: Route, order: NDArray[np.int32]) -> Crop | None:
+    """The part of a large map in which all happens, if that is less than half of it."""
+    if route.maze.width * route.maze.height < ZOOM_FROM_CELLS or reading_of(route.maze).backdrop:
+        return None
+    goals = np.concatenate([leg.search.course.goals[:, :2] for leg in legs_of(route)])
+    is_reached = (order >= 0).any(axis=0)
+    is_reached[goals[:, 1], goals[:, 0]] = True
+    xs, ys = (np.flatnonzero(is_reached.any(axis=axis)) for axis in range(2))
+    x, y = max(0, xs[0] - MARGIN), max(0, ys[0] - MARGIN)
+    scene = Crop(x, y, xs[-1] + MARGIN + 1 - x, ys[-1] + MARGIN + 1 - y)
+    return scene if 2 * scene.width * scene.height < is_reached.size else None
+
+
+def _frames(route: Route, order: NDArray[np.int32], panels: list[Panel]) -> Iterator[list[Panel]]:
     times = [panel.spread(layer, -1) for panel, layer in zip(panels, order, strict=True)]
     before = -1
     for moment in _moments(route, order):

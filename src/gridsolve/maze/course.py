@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from gridsolve.grid.cells import cell_text, is_inside, swap_advice, swapped
 from gridsolve.grid.errors import InputError
+from gridsolve.maze.directions import NAMES
 from gridsolve.maze.ends import find_ends, only_start
 from gridsolve.maze.model import Maze, reading_of
 from gridsolve.maze.reading import Cell, Inference
@@ -83,8 +84,11 @@ def course_of(world: Maze, wishes: Wishes) -> Course:
         open |= _markers(world, open, known) - walls
     if rulebook.keyless:
         open -= _keyless_doors(world, rulebook.keyless - special, wishes.open, known)
-    if rulebook.enter is None and wishes.start is None:
+    inferred = {**_still_inferred(world, wishes), **known.inferred}
+    is_at_entrance = reading.enter is not None and known.start == reading.start
+    if rulebook.has_ice() and rulebook.enter is None and is_at_entrance:
         rulebook.enter = reading.enter
+        inferred["enter"] = NAMES[reading.enter or 0]
     course = Course(
         world=world,
         open=open,
@@ -95,7 +99,7 @@ def course_of(world: Maze, wishes: Wishes) -> Course:
         water=reading.water & open,
         costs=costs,
         rulebook=rulebook,
-        inferred={**_still_inferred(world, wishes), **known.inferred},
+        inferred=inferred,
         warnings=reading.warnings + known.warnings,
     )
     return _checked(course)

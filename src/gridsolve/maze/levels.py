@@ -1,12 +1,14 @@
 """The layers of a maze as flat mazes, to be solved in turn."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from gridsolve.grid.errors import InputError
+from gridsolve.grid.errors import AmbiguousInputError, InputError
 from gridsolve.maze.course import Course, Wishes, course_of
 from gridsolve.maze.ends import each_end
 from gridsolve.maze.model import Maze, reading_of, with_reading
+from gridsolve.maze.tiles import count_codes, name_of
 
 
 def level_courses(world: Maze, wishes: Wishes, *, is_asked: bool) -> list[Course]:
@@ -18,11 +20,25 @@ def level_courses(world: Maze, wishes: Wishes, *, is_asked: bool) -> list[Course
     if not is_asked and any(isinstance(end, tuple) and len(end) == 3 for end in ends):
         course = course_of(world, wishes)
         return [replace(course, inferred=_without_levels(course))]
-    courses = [_level_course(world, z, wishes) for z in range(world.depth)]
+    courses = _with_shared_walls(world, wishes)
     keys = dict.fromkeys(key for course in courses for key in course.inferred)
     inferred = {key: _merged([course.inferred.get(key) for course in courses]) for key in keys}
     warnings = tuple(dict.fromkeys(text for course in courses for text in course.warnings))
     return [replace(courses[0], inferred=inferred, warnings=warnings), *courses[1:]]
+
+
+def _with_shared_walls(world: Maze, wishes: Wishes) -> list[Course]:
+    """A level that leaves its walls in doubt has those of the others."""
+    clear: dict[int, Course] = {}
+    for z in range(world.depth):
+        with suppress(AmbiguousInputError):
+            clear[z] = _level_course(world, z, wishes)
+    if 0 < len(clear) < world.depth and wishes.open is None and wishes.wall is None:
+        walls = set(count_codes(world.tiles[list(clear)])).difference(
+            *(course.open for course in clear.values())
+        )
+        wishes = replace(wishes, wall=[name_of(world, code) for code in walls])
+    return [clear.get(z) or _level_course(world, z, wishes) for z in range(world.depth)]
 
 
 def _level_course(world: Maze, z: int, wishes: Wishes) -> Course:
@@ -46,7 +62,8 @@ def _level_course(world: Maze, z: int, wishes: Wishes) -> Course:
 
 def _merged(values: list[Any]) -> Any:
     """One value if all levels agree, else each level's."""
-    return values[0] if all(value == values[0] for value in values) else values
+    given = [value for value in values if value is not None]
+    return given[0] if all(value == given[0] for value in given) else values
 
 
 def _without_levels(course: Course) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """What is drawn on a panel: the route, its ends and the cells that the search reached."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -81,7 +81,7 @@ def _draw_stretch(
         points = np.vstack([points, points[-1] + heading * panel.pitch])
     pen = ImageDraw.Draw(panel.image)
     width = _line_width(panel)
-    pen.line(points.ravel().tolist(), ROUTE, width, joint="curve" if width > 4 else None)
+    _draw_line(pen, points, width)
     if landing is None:
         return
     target = _panel_of(panels, landing)
@@ -92,8 +92,17 @@ def _draw_stretch(
         ImageDraw.Draw(place.image).ellipse((x - width, y - width, x + width, y + width), ROUTE)
 
 
+def _draw_line(pen: ImageDraw.ImageDraw, points: NDArray[np.float64], width: int) -> None:
+    if width > 3:
+        pen.line(points.ravel().tolist(), ROUTE, width, joint="curve")
+        return
+    # Pillow's narrow lines lean to one side, which would put them on the walls of a corridor.
+    for shift in product(range(width), repeat=2):
+        pen.line(np.floor(points + shift + 1 - width / 2).ravel().tolist(), ROUTE)
+
+
 def _line_width(panel: Panel) -> int:
-    return max(1, round(panel.pitch / 5), min(3, int(panel.pitch))) if panel.pitch >= 1 else 2
+    return max(1, round(panel.pitch / 8), min(3, int(panel.pitch))) if panel.pitch >= 1 else 2
 
 
 def _points(panel: Panel, cells: NDArray[np.int32]) -> NDArray[np.float64]:

@@ -17,8 +17,9 @@ from gridsolve.maze.tiles import (
     codes_of,
     count_codes,
     name_of,
-    present_codes,
+    named_tiles,
     tile_text,
+    tiles_text,
 )
 
 MAX_KEYS = 64
@@ -80,10 +81,21 @@ class Rulebook:
     wraps: str = ""
     breaks: int = 0
     custom: list[Rule] = field(default_factory=list)
+    absent: set[str] = field(default_factory=set)  # named by a rule, but not in this maze
+
+    def has_ice(self) -> bool:
+        return bool(self.ice) or self.is_all_ice
 
     def is_plain(self) -> bool:
-        has_ice = self.ice or self.is_all_ice
-        return not (self.doors or self.links or has_ice or self.wraps or self.breaks or self.custom)
+        others = (self.doors, self.links, self.wraps, self.breaks, self.custom)
+        return not (self.has_ice() or any(others))
+
+    def find(self, world: Maze, tiles: Tiles, what: str) -> frozenset[int]:
+        """The codes of those `tiles` that the maze has."""
+        codes = frozenset(codes_of(world, tiles) & count_codes(world.tiles).keys())
+        if not codes:
+            self.absent.add(f"{what} {tiles_text(named_tiles(world, tiles))}")
+        return codes
 
 
 def rulebook_of(world: Maze, rules: Rule | Iterable[Rule]) -> Rulebook:
@@ -108,7 +120,7 @@ class Doors(Rule):
         pairs = self._letter_pairs(world, rulebook) if self.pairs is None else self.pairs
         for key, doors in _items(pairs, "pairs is {key: door}"):
             keys = codes_of(world, [key])
-            for door in present_codes(world, doors, "the door"):
+            for door in rulebook.find(world, doors, "the door"):
                 rulebook.doors.setdefault(door, set()).update(keys)
                 rulebook.walkable |= {door, *keys}
         if len(set().union(*rulebook.doors.values())) > MAX_KEYS:
@@ -136,7 +148,7 @@ class Portals(Rule):
     links: Mapping[Any, Any] = field(default_factory=dict, kw_only=True)
 
     def _install(self, world: Maze, rulebook: Rulebook) -> None:
-        for code in present_codes(world, self.tiles, "the portal") if self.tiles != () else ():
+        for code in rulebook.find(world, self.tiles, "the portal") if self.tiles != () else ():
             cells = cells_of(world, {code})
             if len(cells) != 2:
                 raise InputError(
@@ -166,7 +178,7 @@ class Ice(Rule):
         if self.tiles is None:
             rulebook.is_all_ice = True
         else:
-            rulebook.ice |= present_codes(world, self.tiles, "the ice")
+            rulebook.ice |= rulebook.find(world, self.tiles, "the ice")
             rulebook.walkable |= rulebook.ice
         if self.enter is not None:
             if self.enter not in NAMES[:4]:

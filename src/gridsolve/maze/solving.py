@@ -15,7 +15,7 @@ from gridsolve.maze.route import Leg, Route, joined_way, uniqueness
 from gridsolve.maze.rules import Rule
 from gridsolve.maze.search import search_of
 from gridsolve.maze.spelling import HASHES, Spelling, digest
-from gridsolve.maze.tiles import Tile, Tiles
+from gridsolve.maze.tiles import Tile, Tiles, absence
 
 HASH_WARNINGS = {
     False: "the shortest route is not unique, so the hash may not be the one that is wanted",
@@ -66,6 +66,8 @@ def solve(
 
     def solve_one(rival: Maze) -> Route:
         courses = _courses(rival, wishes, levels)
+        if absent := set.intersection(*(course.rulebook.absent for course in courses)):
+            raise InputError(f"{min(absent)} {absence(rival)}")
         spelling = Spelling(keys, style, facing, courses[0].world.depth > 1)
         return _route(rival, courses, spelling, hash)
 

@@ -95,15 +95,6 @@ def codes_of(world: "Maze", tiles: Tiles) -> frozenset[int]:
     return frozenset(codes[name] for name in names if name in codes)
 
 
-def present_codes(world: "Maze", tiles: Tiles, what: str) -> frozenset[int]:
-    """The codes of those `tiles` that the maze has. It must have one."""
-    codes = codes_of(world, tiles)
-    found = codes & count_codes(world.tiles).keys()
-    if not found:
-        raise InputError(f"{what} {tiles_text(named_tiles(world, tiles))} {absence(world)}")
-    return frozenset(found)
-
-
 def possible_codes(world: "Maze") -> frozenset[int]:
     """Every code in the maze and perhaps others, found without counting."""
     if world.names is not None:

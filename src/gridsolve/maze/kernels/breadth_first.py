@@ -58,7 +58,7 @@ class BreadthFirst:
         free(self.spare)
 
     def route(self, goals: cython.const[cython.longlong][:, :]) -> tuple[Any, Any, bool] | None:
-        """The path `(x, y)` to the nearest goal, each step's direction, and whether it is unique."""
+        """The path `(x, y)` to the nearest goal, the directions, and whether it is unique."""
         index: cython.Py_ssize_t
         for index in range(goals.shape[0]):
             self.marks[(goals[index, 1] + 1) * self.stride + goals[index, 0] + 1] |= GOAL

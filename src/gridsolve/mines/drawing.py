@@ -51,7 +51,7 @@ _LIT = 20  # plus a cell's code
 
 _CELLS: Mapping[int, Tile] = {
     0: Tile(_OPEN, patch=PAPER),
-    **{n: Tile(_OPEN, _CLUE_INKS[n], str(n), patch=(222, 225, 229)) for n in range(1, 9)},
+    **{n: Tile(_OPEN, _CLUE_INKS[n], str(n), patch=(205, 210, 216)) for n in range(1, 9)},
     HIDDEN: Tile(_COVER, patch=(95, 115, 150)),
     MINE: Tile((225, 227, 231), INK, icon=mine_icon, patch=INK),
     FLAG: Tile(_COVER, (205, 35, 35), icon=flag_icon, patch=(130, 30, 30)),
@@ -223,7 +223,7 @@ def _scale(part: Crop, scale: int | None, reach: int) -> int:
     if scale is None:
         side = max(part.width, part.height)
         is_legible = side * SMALLEST_DETAILED <= 2 * reach
-        return min(reach // 32, max(reach // side, SMALLEST_DETAILED if is_legible else 1))
+        return min(reach // 64 + 22, max(reach // side, SMALLEST_DETAILED if is_legible else 1))
     scale = whole_number(scale, "the scale", 1)
     if part.width * part.height * scale**2 > MOST_PIXELS or scale > 1000:
         raise LimitError(

@@ -34,6 +34,19 @@ PIXELS = {
 }
 
 
+SEGMENTS = {
+    **{"a": (3, 1, 10, 4), "g": (3, 10, 10, 13), "d": (3, 19, 10, 22)},
+    **{"f": (1, 3, 4, 11), "b": (9, 3, 12, 11), "e": (1, 12, 4, 20), "c": (9, 12, 12, 20)},
+}
+LIT = dict(
+    zip(
+        "0123456789-",
+        ["abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg", "g"],
+        strict=True,
+    )
+)
+
+
 class Skin:
     """`bevel` and `line` are in pixels of a cell of `side`. `typeface` None means pixel digits."""
 
@@ -92,11 +105,20 @@ class Skin:
             pen.line((left, bottom - 1, left, top, right - 1, top), light)
             pen.line((left + 1, bottom, right, bottom, right, top + 1), dark)
 
+    def counter(self, number):
+        panel = Image.new("RGB", (39 * 4, 23 * 4))
+        pen = ImageDraw.Draw(panel)
+        for place, digit in enumerate(f"{number:03}"):
+            for name, (left, top, right, bottom) in SEGMENTS.items():
+                box = [4 * at for at in (13 * place + left, top, 13 * place + right, bottom)]
+                pen.rectangle(box, "red" if name in LIT[digit] else "#500000")
+        return panel.resize(self.at(39, 23), Image.Resampling.BOX)
+
     def board(self, cells):
         tiles = {code: np.asarray(self.tile(code)) for code in np.unique(cells).tolist()}
         return Image.fromarray(np.vstack([np.hstack([tiles[c] for c in row]) for row in cells]))
 
-    def window(self, cells):
+    def window(self, cells, counter=None):
         """The board in a frame, under a panel with two counters and a button."""
         board = self.board(cells)
         left, top, rim = self.at(12, 55, 3)
@@ -110,6 +132,8 @@ class Skin:
         self.raise_edges(pen, (left - rim, *self.at(9), right, *self.at(45)), self.bevel, True)
         for x in (left + rim, right - self.at(46)[0]):
             pen.rectangle((x, *self.at(16), x + self.at(39)[0], *self.at(38)), "black")
+        if counter is not None:
+            window.paste(self.counter(counter), (left + rim, *self.at(16)))
         middle, half = window.width // 2, self.at(12)[0]
         button = middle - half, *self.at(15), middle + half, *self.at(39)
         self.raise_edges(pen, button, self.bevel)

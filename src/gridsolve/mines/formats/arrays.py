@@ -84,12 +84,12 @@ def _read_cells(values: Any, given: Given) -> Reading:
 
 def _numbers(values: Any) -> NDArray[Any] | None:
     """`values` as an array of integers; None if it holds characters or gaps."""
-    if isinstance(values, list | tuple):
-        if any(isinstance(row, str) or _has_text(row) for row in values):
-            return None
-    elif isinstance(values, np.ndarray):
-        if values.dtype.kind in "OSU" or (values.dtype.kind == "f" and np.isnan(values).any()):
-            return None
+    if isinstance(values, list | tuple) and any(map(_has_text, values)):
+        return None
+    if isinstance(values, np.ndarray) and values.dtype.kind in "OSU":
+        return None
+    if isinstance(values, np.ndarray) and values.dtype.kind == "f" and np.isnan(values).any():
+        return None
     array = as_grid(values, "a board")
     if array.dtype.kind == "b":
         raise InputError("a board needs clues and hidden cells, not only True and False")
@@ -97,7 +97,11 @@ def _numbers(values: Any) -> NDArray[Any] | None:
 
 
 def _has_text(row: Any) -> bool:
-    return isinstance(row, list | tuple) and not set(map(type, row)).isdisjoint((str, type(None)))
+    if not isinstance(row, list | tuple):
+        return isinstance(row, str | bytes)
+    kinds = set(map(type, row))
+    has_gap = float in kinds and any(value != value for value in row if type(value) is float)
+    return has_gap or not kinds.isdisjoint((str, bytes, type(None)))
 
 
 def _rows_of_symbols(values: Any) -> list[Any]:

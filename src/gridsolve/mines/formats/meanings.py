@@ -13,7 +13,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from gridsolve.grid.clock import time_limit
+from gridsolve.grid.clock import checkpoint, time_limit
 from gridsolve.grid.errors import AmbiguousInputError, InputError, OutOfTimeError
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE, PLAIN_CHARACTERS, SAFE
 from gridsolve.mines.formats.legends import legend_text, meaning_text, symbol_text
@@ -61,14 +61,16 @@ def decode(grid: SymbolGrid, given: Given, own: Choices | None = None) -> Readin
     return Reading(grid.decoded(legend), inferred=inferred, spelling=Spelling(grid, legend))
 
 
-def can_hold(cells: NDArray[np.uint8]) -> bool:
+def can_hold(cells: NDArray[np.uint8], total: int | None = None) -> bool:
     """Whether the clues have a solution. A search that takes too long counts as yes."""
-    from gridsolve.mines.search import is_consistent
+    from gridsolve.mines.reduction import reduce_board
+    from gridsolve.mines.search import Search
 
     try:
         with time_limit(_SEARCH_SECONDS):
-            return bool(is_consistent(cells))
+            return Search(reduce_board(cells)).find(total)
     except OutOfTimeError:
+        checkpoint()  # The caller's own time may be up too.
         return True
 
 

@@ -15,11 +15,13 @@ from PIL import Image
 from gridsolve.grid.cells import cell_text
 from gridsolve.grid.errors import InputError
 from gridsolve.grid.pictures import open_picture, rgb_pixels
-from gridsolve.mines.codes import FLAG, HIDDEN, MINE
+from gridsolve.mines.codes import FLAG, HIDDEN, MINE, SAFE
+from gridsolve.mines.formats.meanings import can_hold
 from gridsolve.mines.formats.neighbours import count_around
 from gridsolve.mines.formats.reading import Given, Reading
 from gridsolve.mines.screenshot import bevels
 from gridsolve.mines.screenshot.cells import DOUBTFUL, read_cells
+from gridsolve.mines.screenshot.counter import read_counter
 from gridsolve.mines.screenshot.lattice import Lattice, cut_sides, find_lattices
 
 _NAMED_CELLS = 20
@@ -41,6 +43,7 @@ def read_screenshot(data: bytes, given: Given) -> Reading:
             "no Minesweeper board was found in the picture: it must be in the classic grey skin, "
             "with cells of 10 pixels or more"
         )
+    boards.sort(key=lambda board: -_signs(board[1]))
     lattice, cells = boards[0]
     cells[_pressed(cells)] = DOUBTFUL
     is_cut = cut_sides(grey, lattice)
@@ -51,7 +54,20 @@ def read_screenshot(data: bytes, given: Given) -> Reading:
         reading = reading.noting(f"the board is cut off at the {sides}: cells may be missing")
     if any(np.count_nonzero(other == HIDDEN) > 8 for _, other in boards[1:]):
         reading = reading.noting("the picture shows more than one board; this is the largest")
+    if given.total is None and "doubtful" not in reading.inferred:
+        return _with_total(reading, read_counter(picture, lattice))
     return reading
+
+
+def _with_total(reading: Reading, counter: int | None) -> Reading:
+    """The counter plus the flags, wrong ones included, if the clues allow that total."""
+    if counter is None:
+        return reading
+    cells = reading.cells
+    total = counter + int(np.count_nonzero((cells == FLAG) | (cells == SAFE)))
+    if total <= 0 or not can_hold(np.where(cells == FLAG, np.uint8(HIDDEN), cells), total):
+        return reading
+    return reading._replace(total=total).noting(total=total)
 
 
 def _cells_of(picture: Image.Image, grey: Image.Image, lattice: Lattice) -> NDArray[np.uint8]:
@@ -60,9 +76,15 @@ def _cells_of(picture: Image.Image, grey: Image.Image, lattice: Lattice) -> NDAr
 
 
 def _is_board(cells: NDArray[np.uint8]) -> bool:
-    """An empty table has the lines of a board, but neither bevels nor numbers."""
-    is_read = cells != DOUBTFUL
-    return bool(is_read.mean() > 0.5 and np.count_nonzero(is_read & (cells > 0)) >= 3)
+    """An empty table has the lines of a board, but a board with open cells has numbers."""
+    has_numbers = np.count_nonzero((cells > 0) & (cells < HIDDEN)) >= 3
+    return bool(
+        (cells != DOUBTFUL).mean() > 0.5 and (has_numbers or (cells == HIDDEN).mean() > 0.5)
+    )
+
+
+def _signs(cells: NDArray[np.uint8]) -> int:
+    return int(np.count_nonzero((cells > 0) & (cells != DOUBTFUL)))
 
 
 def _pressed(cells: NDArray[np.uint8]) -> NDArray[np.bool_]:

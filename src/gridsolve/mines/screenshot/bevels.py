@@ -14,7 +14,7 @@ SIDE = 16
 APRON = SIDE // 2  # samples taken beyond the outermost cells
 
 _ALONG = slice(3, 13)  # the part of an edge that is clear of the corners
-_LIGHT, _DARK, _LINE = 17, 14, 9  # least differences from the face, in grey levels
+_LIGHT, _DARK, _DEEP, _LINE = 17, 14, 50, 9  # least differences from the face, in grey levels
 
 
 class Profiles(NamedTuple):
@@ -39,9 +39,10 @@ def lenient_raised_and_flat(profiles: Profiles) -> tuple[NDArray[np.bool_], NDAr
     """Inside a known grid, one clear direction will do: shrinking can drop a thin edge."""
     raised, flat = np.zeros((2, *profiles.across.shape[:2]), bool)
     for clear, other in (profiles, profiles[::-1]):
-        is_lit, is_shaded = _is_lit(other), _is_shaded(other)
-        raised |= _is_raised(clear) & (is_lit | is_shaded)
-        flat |= _is_flat(clear) & (_is_flat(other) | (_is_bare(other) & ~is_shaded))
+        raised |= _is_raised(clear) & (_is_lit(other) | (_is_shaded(other) & ~_is_flat(other)))
+        flat |= _is_flat(clear) & (
+            _is_flat(other) | (_is_bare(other) & (other[..., APRON + 14] > -30))
+        )
     return raised, flat & ~raised
 
 
@@ -55,8 +56,8 @@ def fit_at_shifts(profile: NDArray[np.float32], reach: int) -> NDArray[np.float3
     def at(sample: int) -> NDArray[np.float32]:
         return profile[..., APRON + sample - reach : APRON + sample + reach + 1]
 
-    raised = np.minimum(at(0) + at(1), -at(14) - at(15)) / 3 + np.minimum(at(0), -at(15)) / 2
-    flat = -at(0) - np.maximum(at(1), 0) - abs(at(2)) - abs(at(14))
+    raised = (at(0) + at(1) - at(14) - at(15)) / 6 + (at(0) - at(15)) / 4 - abs(at(3)) / 4
+    flat = -at(0) - np.maximum(at(1), -at(1) / 2) - abs(at(2)) - abs(at(14))
     fit: NDArray[np.float32] = np.maximum(np.maximum(raised, flat), 0)
     return fit
 
@@ -71,7 +72,10 @@ def _part(profile: NDArray[np.float32], start: int, stop: int) -> NDArray[np.flo
 
 
 def _is_lit(profile: NDArray[np.float32]) -> NDArray[np.bool_]:
-    return np.greater(_part(profile, 0, 3).max(axis=-1), _LIGHT)
+    """White hardly shows on a light face, but then the shade is deep."""
+    light = _part(profile, 0, 3).max(axis=-1)
+    is_deep = np.less(_part(profile, 14, 16).max(axis=-1), -_DEEP)
+    return np.greater(light, _LIGHT) | (np.greater(light, -_LINE) & is_deep)
 
 
 def _is_shaded(profile: NDArray[np.float32]) -> NDArray[np.bool_]:

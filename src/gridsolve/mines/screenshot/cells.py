@@ -1,5 +1,7 @@
 """What each cell of a grid shows. A number must have both its colour and its shape."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -41,8 +43,11 @@ def read_cells(
     codes = np.full(raised.shape, DOUBTFUL, np.uint8)
     if raised.any():
         codes[raised] = _read_raised(_relative(tiles[raised][:, 3:13, 3:13], grey)[0])
-    if flat.any():
-        codes[flat] = _read_flat(*_relative(tiles[flat][:, 2:15, 2:15], grey))
+    if not raised.all():
+        shown = _read_flat(*_relative(tiles[~raised][:, 2:15, 2:15], grey))
+        # A coloured number is a cell even if its lines are lost.
+        is_number = (shown > 0) & (shown < 7) & _is_coloured(tiles[~raised][:, 3:13, 3:13])
+        codes[~raised] = np.where(flat[~raised] | is_number, shown, DOUBTFUL)
     codes[~raised & _is_exploded(tiles)] = MINE
     return codes
 
@@ -65,18 +70,20 @@ def _read_raised(tiles: NDArray[np.float32]) -> NDArray[np.uint8]:
     has_foot = np.count_nonzero((tiles[:, 6:].max(axis=-1) < -40), axis=(1, 2)) >= 2
     is_tinted = np.median(redness, axis=(1, 2)) > 45
     is_flag = is_red & has_foot & ~is_tinted
-    return np.select([is_flag, is_red], [FLAG, DOUBTFUL], HIDDEN).astype(np.uint8)
+    return np.select([is_flag, is_red | _is_coloured(tiles)], [FLAG, DOUBTFUL], HIDDEN).astype(
+        np.uint8
+    )
 
 
 def _read_flat(tiles: NDArray[np.float32], face: NDArray[np.float32]) -> NDArray[np.uint8]:
     darkness = -(tiles @ _LUMA)
     depth = np.sort(darkness[:, 1:-1, 1:-1].reshape(len(tiles), -1), axis=1)[:, -4]
-    glare = np.count_nonzero(darkness[:, 1:-2, 1:-2] < -42, axis=(1, 2))  # a mouse pointer's white
+    glare = np.count_nonzero(darkness[:, 1:-2, 1:-2] < -48, axis=(1, 2))  # a mouse pointer's white
     codes = np.where(depth < _BLANK_DEPTH, 0, DOUBTFUL).astype(np.uint8)
     inked = depth > _INK_DEPTH
     if inked.any():
         codes[inked] = _read_signs(tiles[inked], darkness[inked], depth[inked], face)
-    codes[(glare > 5) & (codes != MINE)] = DOUBTFUL
+    codes[(glare > 8) & (codes != MINE)] = DOUBTFUL
     return codes
 
 
@@ -113,6 +120,10 @@ def _read_mines(inks: NDArray[np.float32]) -> NDArray[np.uint8]:
     """A mine crossed out in red is a flag that was wrong."""
     redness = inks[:, 0] - inks[:, 1:].mean(axis=1)
     return np.select([redness < 0.06, redness > 0.12], [MINE, SAFE], DOUBTFUL).astype(np.uint8)
+
+
+def _is_coloured(tiles: NDArray[Any]) -> NDArray[np.bool_]:
+    return np.greater(np.count_nonzero(np.ptp(tiles, axis=-1) > 60, axis=(1, 2)), 12)
 
 
 def _is_exploded(tiles: NDArray[np.uint8]) -> NDArray[np.bool_]:

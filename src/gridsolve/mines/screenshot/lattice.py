@@ -36,7 +36,7 @@ class Axis(NamedTuple):
 class Lattice(NamedTuple):
     x: Axis
     y: Axis
-    face: float  # the grey of a cell
+    face: int  # the grey of a cell
 
     def covers(self, x: float, y: float) -> bool:
         return self.x.start <= x <= self.x.stop and self.y.start <= y <= self.y.stop
@@ -48,14 +48,15 @@ class Lattice(NamedTuple):
         )
 
     def samples(self, picture: Image.Image) -> NDArray[np.uint8]:
-        """The picture at 16 samples to a cell, with an apron. Beyond its edges it is black."""
+        """The picture at 16 samples to a cell, with an apron. Beyond its edges it is bare."""
         spans = [
             (axis.start - axis.pitch * APRON / SIDE, axis.stop + axis.pitch * APRON / SIDE)
             for axis in (self.x, self.y)
         ]
         (left, right), (top, bottom) = spans
         x, y = math.floor(left), math.floor(top)
-        part = Image.new(picture.mode, (math.ceil(right) - x, math.ceil(bottom) - y))
+        bare = (self.face,) * len(picture.getbands())
+        part = Image.new(picture.mode, (math.ceil(right) - x, math.ceil(bottom) - y), bare)
         part.paste(picture, (-x, -y))
         size = self.x.cells * SIDE + 2 * APRON, self.y.cells * SIDE + 2 * APRON
         box = left - x, top - y, right - x, bottom - y

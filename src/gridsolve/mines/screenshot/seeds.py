@@ -10,7 +10,7 @@ from PIL import Image
 
 from gridsolve.grid.clock import checkpoint
 
-FACE_GREYS = 160, 228  # the darkest and the lightest that a cell's face may be
+FACE_GREYS = 160, 244  # the darkest and the lightest that a cell's face may be
 
 _STEP = 32
 _WINDOW = 2 * _STEP

@@ -19,14 +19,21 @@ from gridsolve.grid.lazy import lazy_exports
 if TYPE_CHECKING:
     from gridsolve.lines.files import load
     from gridsolve.lines.game import Game
+    from gridsolve.lines.matches import Match, match
     from gridsolve.lines.players import Player, player
     from gridsolve.lines.position import Position
+    from gridsolve.lines.solving import Best, best, outcomes
 
 __all__ = [
+    "Best",
     "Game",
+    "Match",
     "Player",
     "Position",
+    "best",
     "load",
+    "match",
+    "outcomes",
     "player",
 ]
 __getattr__, __dir__ = lazy_exports(
@@ -34,7 +41,9 @@ __getattr__, __dir__ = lazy_exports(
     {
         "files": ["load"],
         "game": ["Game"],
+        "matches": ["Match", "match"],
         "players": ["Player", "player"],
         "position": ["Position"],
+        "solving": ["Best", "best", "outcomes"],
     },
 )

@@ -56,6 +56,15 @@ class Geometry:
     def completed(self, stones: int) -> list[int]:
         return [line for line in self.lines if stones & line == line]
 
+    def completing(self, stones: int, blockers: int) -> dict[int, int]:
+        """For each empty cell that would complete lines, how many."""
+        counts: dict[int, int] = {}
+        for line in self.lines:
+            if not line & blockers and (missing := line & ~stones).bit_count() == 1:
+                index = missing.bit_length() - 1
+                counts[index] = counts.get(index, 0) + 1
+        return counts
+
 
 @lru_cache(maxsize=32)
 def geometry_of(game: Game) -> Geometry:

@@ -4,9 +4,11 @@
 """
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import TypeAlias
 
 from gridsolve.lines.geometry import Geometry, indices
+from gridsolve.lines.prover import board_of
 
 Habit: TypeAlias = Callable[[Geometry, int, int], list[int]]
 
@@ -31,14 +33,14 @@ def by_priority(geometry: Geometry, mine: int, theirs: int) -> list[int]:
 
 def by_weight(geometry: Geometry, mine: int, theirs: int) -> list[int]:
     """The largest sum of the weights of both sides' open lines."""
-    sums = dict.fromkeys(any_cell(geometry, mine, theirs), 0)
-    for index in sums:
-        for line in geometry.through[index]:
-            if not line & theirs:
-                sums[index] += 1 << (line & mine).bit_count()
-            if not line & mine:
-                sums[index] += 1 << (line & theirs).bit_count()
-    return _largest(sums)
+    return _largest(board_of(geometry.game).weights(mine, theirs))
+
+
+def heavier_half(geometry: Geometry, mine: int, theirs: int) -> list[int]:
+    """Any cell that looks plausible."""
+    weights = board_of(geometry.game).weights(mine, theirs)
+    middle = sorted(weights.values())[len(weights) // 2]
+    return [index for index, weight in weights.items() if weight >= middle]
 
 
 def like_the_house(geometry: Geometry, mine: int, theirs: int) -> list[int]:
@@ -47,7 +49,7 @@ def like_the_house(geometry: Geometry, mine: int, theirs: int) -> list[int]:
     The server shuffles its favourite cells each round and takes the first that is free. That is a
     uniform choice among the free ones at every move, so no order needs to be kept.
     """
-    gains, losses = _completing(geometry, mine, theirs), _completing(geometry, theirs, mine)
+    gains, losses = geometry.completing(mine, theirs), geometry.completing(theirs, mine)
     for lines in (losses, gains):
         if max(lines.values(), default=0) >= 2:
             return _largest(lines)
@@ -55,16 +57,7 @@ def like_the_house(geometry: Geometry, mine: int, theirs: int) -> list[int]:
     return list(gains or losses) or [i for i in free if _is_favourite(geometry, i)] or free
 
 
-def _completing(geometry: Geometry, stones: int, blockers: int) -> dict[int, int]:
-    """For each empty cell that would complete lines, how many."""
-    counts: dict[int, int] = {}
-    for line in geometry.lines:
-        if not line & blockers and (missing := line & ~stones).bit_count() == 1:
-            index = missing.bit_length() - 1
-            counts[index] = counts.get(index, 0) + 1
-    return counts
-
-
+@lru_cache(maxsize=256)
 def _is_favourite(geometry: Geometry, index: int) -> bool:
     """The centre, the corners and the centres of the faces."""
     places = _places(geometry, index)[: len(geometry.game.sides)]
@@ -77,6 +70,6 @@ def _places(geometry: Geometry, index: int) -> list[str]:
     return [*("end" if at in (0, side - 1) else "middle" for at, side in along), "middle"][:3]
 
 
-def _largest(scores: Mapping[int, int]) -> list[int]:
+def _largest(scores: Mapping[int, float]) -> list[int]:
     top = max(scores.values())
     return [index for index, score in scores.items() if score == top]

@@ -5,7 +5,8 @@ from abc import ABC, abstractmethod
 
 from gridsolve.grid.cells import whole_number
 from gridsolve.grid.errors import InputError
-from gridsolve.lines import habits
+from gridsolve.lines import habits, strategies
+from gridsolve.lines.analysis import thinking_time
 from gridsolve.lines.geometry import Cell, geometry_of
 from gridsolve.lines.position import Position, mover_first, require_position
 
@@ -15,7 +16,8 @@ HABITS = {
     "greedy": habits.by_weight,
     "house": habits.like_the_house,
 }
-PLAYER_NAMES = (*HABITS, "perfect", "ruthless")
+SEARCHES = {"perfect": strategies.perfect, "ruthless": strategies.ruthless}
+PLAYER_NAMES = (*HABITS, *SEARCHES)
 
 
 class Player(ABC):
@@ -37,20 +39,35 @@ class Player(ABC):
         return f"<Player {self.name}>"
 
 
-class _Habitual(Player):
+class _BuiltIn(Player):
+    def __init__(self, name: str, seed: int | None, think: float) -> None:
+        super().__init__(name, seed=seed)
+        self._think = think
+
     def choices(self, position: Position) -> list[Cell]:
         geometry = geometry_of(_unfinished(position).game)
-        liked = HABITS[self.name](geometry, *mover_first(position))
+        if self.name in HABITS:
+            liked = HABITS[self.name](geometry, *mover_first(position))
+        else:
+            liked = SEARCHES[self.name](position, self._think)
         return [geometry.cells[index] for index in liked]
 
 
 def player(
     name: str = "ruthless", *, seed: int | None = None, think: float | None = None
 ) -> Player:
-    """The player called random, priority, greedy, house, perfect or ruthless."""
+    """A player by name. `think` is the seconds a move (default 1) in a game too large to solve.
+
+    random    any empty cell
+    priority  a fixed ranking: centres, then corners, then the rest
+    greedy    the cell with the largest sum of weights of open lines
+    house     the opponent of the 3dttt server
+    perfect   a move of the best value
+    ruthless  keeps the best outcome, and within it sets traps for an opponent who errs
+    """
     if not isinstance(name, str) or name not in PLAYER_NAMES:
         raise InputError(f"unknown player {name!r}: choose from {', '.join(PLAYER_NAMES)}")
-    return _Habitual(name if name in HABITS else "greedy", seed=seed)
+    return _BuiltIn(name, seed, thinking_time(think))
 
 
 def _unfinished(position: Position) -> Position:

@@ -176,6 +176,11 @@ def require_position(position: object) -> Position:
     return position
 
 
+def reading_of(position: Position) -> tuple[str | None, tuple[str, ...]]:
+    """The format and the warnings of `Position.parse`, for a result to pass on."""
+    return position._reading
+
+
 def mover_first(position: Position) -> tuple[int, int]:
     """The bitboards of the side to move and of the other."""
     x, o = position.bitboards

@@ -1,0 +1,95 @@
+"""Computing the books of 3dttt. Each maker yields the entries that `known` lacks."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from gridsolve.lines import habits
+from gridsolve.lines.analysis import DEFAULT_THINK, Analysis
+from gridsolve.lines.book import GAME
+from gridsolve.lines.geometry import geometry_of
+from gridsolve.lines.habits import Habit
+from gridsolve.lines.position import Position
+from gridsolve.lines.prover import Prover, board_of
+from gridsolve.lines.strategies import searched_ruthless
+
+VALUE_STONES = 5
+TRAP_STONES = 7
+# The earlier a position, the more games pass through it, and the more search it is worth.
+TRAP_NODES_BY_STONES = (10**8, 5 * 10**7, 5 * 10**7, 10**7, 10**7, 10**6, 10**6, 2 * 10**5)
+FOLLOWED_TRAP_NODES = 10**7
+
+
+def value_entries(
+    known: Mapping[int, int], stones: int = VALUE_STONES
+) -> Iterator[tuple[int, int]]:
+    """Only the fullest positions are searched; minimax gives the rest."""
+    levels = [{0}]
+    for _ in range(stones):
+        levels.append(children(levels[-1]))
+    values = dict(known)
+    prover = Prover(GAME, GAME.size, {})
+    for level in reversed(levels):
+        for key in sorted(level - values.keys()):
+            if level is levels[-1]:
+                values[key] = prover.value(*bitboards(key))
+            else:
+                values[key] = max(-values[child] for child in children([key]))
+            yield key, values[key]
+
+
+def trap_entries(known: Mapping[int, int]) -> Iterator[tuple[int, int]]:
+    """The moves of `ruthless`, as X and as O. This needs the book of values.
+
+    First come the traps for `house` and `greedy`, followed until they close; then every position
+    of up to TRAP_STONES stones that any opponent can lead to.
+    """
+    chosen = dict(known)
+    for habit in (habits.like_the_house, habits.by_weight, habits.any_cell):
+        for level in ({0}, children([0])):
+            while level:
+                for key in sorted(level - chosen.keys()):
+                    chosen[key] = trap_move(key, _trap_nodes(key, habit))
+                    yield key, chosen[key]
+                replies = children((chosen[key] for key in level), habit)
+                level = {key for key in replies if _is_followed(key, habit)}
+
+
+def trap_move(key: int, nodes: int) -> int:
+    """The canonical position after the move of `ruthless`."""
+    mine, theirs = bitboards(key)
+    move = searched_ruthless(position_of(key), DEFAULT_THINK, nodes)[0]
+    return board_of(GAME).canonical(theirs, mine | 1 << move)
+
+
+def _trap_nodes(key: int, habit: Habit) -> int:
+    if habit is habits.any_cell:
+        return TRAP_NODES_BY_STONES[key.bit_count()]
+    return max((FOLLOWED_TRAP_NODES, *TRAP_NODES_BY_STONES[key.bit_count() :][:1]))
+
+
+def _is_followed(key: int, habit: Habit) -> bool:
+    if key.bit_count() <= TRAP_STONES:
+        return True
+    if habit is habits.any_cell or key.bit_count() >= GAME.size - 1:
+        return False
+    return Analysis(position_of(key), signs_only=True).run(DEFAULT_THINK, every=False).floor == 0
+
+
+def children(keys: Iterable[int], habit: Habit = habits.any_cell) -> set[int]:
+    return {
+        board_of(GAME).canonical(theirs, mine | 1 << move)
+        for mine, theirs in map(bitboards, keys)
+        for move in habit(geometry_of(GAME), mine, theirs)
+    }
+
+
+def bitboards(key: int) -> tuple[int, int]:
+    """Of the mover and of the other side."""
+    return divmod(key, 1 << GAME.size)
+
+
+def position_of(key: int) -> Position:
+    mine, theirs = bitboards(key)
+    marks = ".OX" if key.bit_count() % 2 else ".XO"
+    return Position(
+        "".join(marks[(mine >> i & 1) + 2 * (theirs >> i & 1)] for i in range(GAME.size))
+    )

@@ -1,0 +1,2 @@
+cdef enum:
+    NEVER, UNKNOWN, WINS

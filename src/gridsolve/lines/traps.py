@@ -1,0 +1,86 @@
+"""Among moves that are equally good against best play, the one likeliest to draw a mistake.
+
+The opponent is unknown, so each move is tried against three kinds: one who answers threats by
+rule, one who always takes the heaviest cell, and one who takes any of the heavier half. A mistake
+is a reply after which the outcome is proved better for me; until one comes, I keep to safe moves.
+"""
+
+from collections.abc import Iterator
+
+from gridsolve.grid.errors import OutOfTimeError
+from gridsolve.lines import habits
+from gridsolve.lines.analysis import Analysis, at_most
+from gridsolve.lines.habits import Habit
+
+LONGEST_TRAP = 5  # In my own moves.
+NODES_A_QUESTION = 400  # What the Python round one question costs, in nodes of search.
+
+
+class Trapper:
+    """For a position whose outcome `analysis` has proved to be a draw or a loss."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis, self.prover = analysis, analysis.prover
+        self.outcome = analysis.floor
+        self._chances: dict[tuple[int, Habit, int], float] = {}
+
+    def choose(self, nodes: int, seconds: float | None = None) -> list[int]:
+        """The best move, with its twins, that is found in so many nodes: longer traps take more."""
+        self.prover.table.node_limit = self.prover.table.nodes + nodes
+        mine, theirs = self.analysis.mine, self.analysis.theirs
+        chosen, record = self.analysis.best.moves, (False, 0.0)
+        with at_most(seconds):
+            for length in range(1, LONGEST_TRAP + 1):
+                for moves in self._safe_moves(mine, theirs):
+                    after = mine | 1 << moves[0]
+                    by_rule = self._chance(after, theirs, habits.like_the_house, length)
+                    by_weight = self._chance(after, theirs, habits.by_weight, length)
+                    by_whim = self._chance(after, theirs, habits.heavier_half, 1)
+                    # A certain win over the commonest opponent is never traded for a likely one.
+                    merit = (by_rule == 1, by_rule + by_weight + by_whim)
+                    if merit > record:
+                        chosen, record = moves, merit
+                if (
+                    record[0]
+                    and self._chance(mine | 1 << chosen[0], theirs, habits.by_weight, length) == 1
+                ):
+                    break
+        return chosen
+
+    def _chance(self, mine: int, theirs: int, habit: Habit, length: int) -> float:
+        """That an opponent of this habit, who is to move, errs in its next `length` moves."""
+        geometry = self.prover.geometry
+        if mine | theirs == geometry.full:
+            return 0
+        key = (self.prover.board.canonical(mine, theirs), habit, length)
+        if key not in self._chances:
+            replies = habit(geometry, theirs, mine)
+            chances = [
+                self._after_reply(mine, theirs | 1 << reply, habit, length) for reply in replies
+            ]
+            self._chances[key] = sum(chances) / len(chances)
+        return self._chances[key]
+
+    def _after_reply(self, mine: int, theirs: int, habit: Habit, length: int) -> float:
+        self._pay()
+        if self.prover.reaches(mine, theirs, self.outcome + 1):
+            return 1
+        best = 0.0
+        if length > 1 and not self.prover.has_lost(theirs):
+            for moves in self._safe_moves(mine, theirs):
+                best = max(best, self._chance(mine | 1 << moves[0], theirs, habit, length - 1))
+                if best == 1:
+                    break
+        return best
+
+    def _safe_moves(self, mine: int, theirs: int) -> Iterator[list[int]]:
+        for moves in self.prover.twins(mine, theirs):
+            self._pay()
+            if self.outcome < 0 or self.prover.move_reaches(mine, theirs, moves[0], self.outcome):
+                yield moves
+
+    def _pay(self) -> None:
+        table = self.prover.table
+        table.node_limit -= NODES_A_QUESTION
+        if table.nodes > table.node_limit:
+            raise OutOfTimeError("the search for traps is past its limit of nodes")

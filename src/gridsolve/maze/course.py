@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
 from numbers import Real
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +14,7 @@ from gridsolve.maze.directions import NAMES
 from gridsolve.maze.ends import find_ends, only_start
 from gridsolve.maze.model import Maze, reading_of
 from gridsolve.maze.reading import Cell, Inference
-from gridsolve.maze.rules import Rule, Rulebook, rulebook_of
+from gridsolve.maze.rulebook import Rulebook
 from gridsolve.maze.tiles import (
     Tile,
     Tiles,
@@ -27,11 +26,13 @@ from gridsolve.maze.tiles import (
     tile_text,
 )
 
+if TYPE_CHECKING:
+    from gridsolve.maze.rules import Rule
+
 MAX_COST = 1e15
 
 
-@dataclass(frozen=True, kw_only=True)
-class Wishes:
+class Wishes(NamedTuple):
     """The arguments of `solve` that bear on the search."""
 
     start: Any = None
@@ -40,11 +41,10 @@ class Wishes:
     wall: Tiles | None = None
     diagonal: bool | None = None
     cost: Mapping[Tile, float] | str | None = None
-    rules: Rule | Iterable[Rule] = ()
+    rules: "Rule | Iterable[Rule]" = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Course:
+class Course(NamedTuple):
     """Tiles are given by their codes. The start and the goals are open cells of the maze."""
 
     world: Maze
@@ -72,7 +72,7 @@ class Course:
 
 def course_of(world: Maze, wishes: Wishes) -> Course:
     reading = reading_of(world)
-    rulebook = rulebook_of(world, wishes.rules)
+    rulebook = Rulebook(world, wishes.rules)
     costs = {} if wishes.cost is None else _costs(world, wishes.cost)
     walls = frozenset() if wishes.wall is None else codes_of(world, wishes.wall)
     starts, goals = find_ends(world, wishes.start, "start"), find_ends(world, wishes.goal, "goal")
@@ -192,7 +192,6 @@ def _cost(tile: Tile, price: Any) -> float:
 def _checked(course: Course) -> Course:
     check_floor(course, course.start, "start")
     if len(course.goals) > 1:
-        course = replace(course, goals=np.ascontiguousarray(course.goals))
         where = tuple(course.goals.T[::-1])
         under = np.unique(course.world.tiles[where], return_index=True)[1]
         outside = [] if course.outside is None else np.flatnonzero(course.outside[where])[:1]

@@ -19,12 +19,12 @@ def level_courses(world: Maze, wishes: Wishes, *, is_asked: bool) -> list[Course
     ends = [end for given in (wishes.start, wishes.goal) for end in each_end(given)]
     if not is_asked and any(isinstance(end, tuple) and len(end) == 3 for end in ends):
         course = course_of(world, wishes)
-        return [replace(course, inferred=_without_levels(course))]
+        return [course._replace(inferred=_without_levels(course))]
     courses = _with_shared_walls(world, wishes)
     keys = dict.fromkeys(key for course in courses for key in course.inferred)
     inferred = {key: _merged([course.inferred.get(key) for course in courses]) for key in keys}
     warnings = tuple(dict.fromkeys(text for course in courses for text in course.warnings))
-    return [replace(courses[0], inferred=inferred, warnings=warnings), *courses[1:]]
+    return [courses[0]._replace(inferred=inferred, warnings=warnings), *courses[1:]]
 
 
 def _with_shared_walls(world: Maze, wishes: Wishes) -> list[Course]:
@@ -37,7 +37,7 @@ def _with_shared_walls(world: Maze, wishes: Wishes) -> list[Course]:
         walls = set(count_codes(world.tiles[list(clear)])).difference(
             *(course.open for course in clear.values())
         )
-        wishes = replace(wishes, wall=[name_of(world, code) for code in walls])
+        wishes = wishes._replace(wall=[name_of(world, code) for code in walls])
     return [clear.get(z) or _level_course(world, z, wishes) for z in range(world.depth)]
 
 

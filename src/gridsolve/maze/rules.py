@@ -9,7 +9,7 @@ from gridsolve.grid.cells import cell_text, check_cell, whole_number
 from gridsolve.grid.errors import InputError
 from gridsolve.maze.directions import NAMES
 from gridsolve.maze.model import Maze
-from gridsolve.maze.reading import Cell
+from gridsolve.maze.rulebook import Rulebook
 from gridsolve.maze.tiles import (
     Tile,
     Tiles,
@@ -17,9 +17,7 @@ from gridsolve.maze.tiles import (
     codes_of,
     count_codes,
     name_of,
-    named_tiles,
     tile_text,
-    tiles_text,
 )
 
 MAX_KEYS = 64
@@ -63,48 +61,8 @@ class Rule:
         """Whether reaching the goal `cell` with this memory ends the route."""
         return True
 
-    def _install(self, world: Maze, rulebook: "Rulebook") -> None:
+    def _install(self, world: Maze, rulebook: Rulebook) -> None:
         rulebook.custom.append(self)
-
-
-@dataclass
-class Rulebook:
-    """What a list of rules comes to on one maze. Tiles are given by their codes."""
-
-    walkable: set[int] = field(default_factory=set)  # open, because a rule uses them
-    doors: dict[int, set[int]] = field(default_factory=dict)  # the keys that open each
-    keyless: set[int] = field(default_factory=set)  # shut, unless they have another use
-    links: dict[Cell, Cell] = field(default_factory=dict)
-    ice: set[int] = field(default_factory=set)
-    is_all_ice: bool = False
-    enter: int | None = None
-    wraps: str = ""
-    breaks: int = 0
-    custom: list[Rule] = field(default_factory=list)
-    absent: set[str] = field(default_factory=set)  # named by a rule, but not in this maze
-
-    def has_ice(self) -> bool:
-        return bool(self.ice) or self.is_all_ice
-
-    def is_plain(self) -> bool:
-        others = (self.doors, self.links, self.wraps, self.breaks, self.custom)
-        return not (self.has_ice() or any(others))
-
-    def find(self, world: Maze, tiles: Tiles, what: str) -> frozenset[int]:
-        """The codes of those `tiles` that the maze has."""
-        codes = frozenset(codes_of(world, tiles) & count_codes(world.tiles).keys())
-        if not codes:
-            self.absent.add(f"{what} {tiles_text(named_tiles(world, tiles))}")
-        return codes
-
-
-def rulebook_of(world: Maze, rules: Rule | Iterable[Rule]) -> Rulebook:
-    rulebook = Rulebook()
-    for rule in rules if isinstance(rules, Iterable) else [rules]:
-        if not isinstance(rule, Rule):
-            raise InputError(f"a rule is an instance of Rule, such as Wrap(), not {rule!r}")
-        rule._install(world, rulebook)
-    return rulebook
 
 
 @dataclass(frozen=True)

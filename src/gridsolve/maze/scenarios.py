@@ -1,7 +1,7 @@
 """Many routes on one map: MovingAI's scenarios."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -117,7 +117,7 @@ def _costs(course: Course, pairs: NDArray[np.int64]) -> NDArray[np.float64]:
 
 def _cost(course: Course, pair: NDArray[np.int64]) -> float:
     checkpoint()
-    way = search_of(replace(course, start=tuple(pair[:2].tolist()), goals=pair[None, 2:])).way()
+    way = search_of(course._replace(start=tuple(pair[:2].tolist()), goals=pair[None, 2:])).way()
     return math.nan if way is None else way.cost
 
 

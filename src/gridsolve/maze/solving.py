@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from numpy.typing import ArrayLike
 
@@ -12,10 +12,12 @@ from gridsolve.grid.errors import InputError
 from gridsolve.maze.course import Course, Wishes, course_of
 from gridsolve.maze.model import Maze, reading_of
 from gridsolve.maze.route import Leg, Route, joined_way, uniqueness
-from gridsolve.maze.rules import Rule
 from gridsolve.maze.search import search_of
 from gridsolve.maze.spelling import HASHES, Spelling, digest
 from gridsolve.maze.tiles import Tile, Tiles, absence
+
+if TYPE_CHECKING:
+    from gridsolve.maze.rules import Rule
 
 HASH_WARNINGS = {
     False: "the shortest route is not unique, so the hash may not be the one that is wanted",
@@ -32,7 +34,7 @@ def solve(
     wall: Tiles | None = None,
     diagonal: bool | None = None,
     cost: Mapping[Tile, float] | str | None = None,
-    rules: Rule | Iterable[Rule] = (),
+    rules: "Rule | Iterable[Rule]" = (),
     levels: bool | None = None,
     keys: str | Sequence[str] | None = None,
     style: str = "plain",

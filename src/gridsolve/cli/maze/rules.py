@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
+from gridsolve import maze
 from gridsolve.cli.options import CELL, Command
 from gridsolve.grid.text import excerpt
 from gridsolve.maze.directions import NAMES
-from gridsolve.maze.rules import BreakWalls, Doors, Ice, Portals, Rule, Wrap
 from gridsolve.maze.tiles import Tile
 
 DIRECTION = click.Choice(NAMES[:4], case_sensitive=False)
@@ -34,26 +34,26 @@ def rule_options(command: Command) -> Command:
     return command
 
 
-def take_rules(flags: dict[str, Any]) -> list[Rule]:
+def take_rules(flags: dict[str, Any]) -> "list[maze.Rule]":
     """The rules that the flags ask for. Their flags are taken out of `flags`."""
-    rules: list[Rule] = [Doors()] if flags.pop("doors") else []
+    rules: list[maze.Rule] = [maze.Doors()] if flags.pop("doors") else []
     for text in flags.pop("door"):
         key, door = _halves(text, ":", "--door takes KEY:DOOR")
-        rules.append(Doors({key: door}))
+        rules.append(maze.Doors({key: door}))
     if portals := flags.pop("portals"):
-        rules.append(Portals(portals))
+        rules.append(maze.Portals(portals))
     for text in flags.pop("link"):
         one, other = (CELL(cell) for cell in _halves(text, ":", "--link takes X,Y:X,Y"))
-        rules.append(Portals(links={one: other}))
+        rules.append(maze.Portals(links={one: other}))
     is_icy, ice_tiles, enter = flags.pop("ice"), flags.pop("ice_tiles"), flags.pop("enter")
     if is_icy or ice_tiles:
-        rules.append(Ice(ice_tiles, enter=enter))
+        rules.append(maze.Ice(ice_tiles, enter=enter))
     elif enter:
         raise click.UsageError("--enter goes with --ice or --ice-tiles")
     if flags.pop("wrap"):
-        rules.append(Wrap())
+        rules.append(maze.Wrap())
     if breaks := flags.pop("breaks"):
-        rules.append(BreakWalls(breaks))
+        rules.append(maze.BreakWalls(breaks))
     return rules
 
 

@@ -56,8 +56,8 @@ def thinker_for(player: str, width: int, height: int, total: int | None) -> Thin
     return thinker
 
 
-def new_thinker(style: Style, width: int, height: int) -> Thinker:
+def new_thinker(style: Style, width: int, height: int, network: bytes | None = None) -> Thinker:
     try:
-        return Thinker(width, height, asdict(style), None)
+        return Thinker(width, height, asdict(style), network)
     except MemoryError:
         raise LimitError(f"there is not enough memory to play {width} x {height} cells") from None

@@ -66,7 +66,7 @@ def choose_guess(mind: cython.pointer[Mind], choice: cython.pointer[Choice]) -> 
     """For a position with unknown cells, in which `reconsider` has just found nothing."""
     known, ply = cython.address(mind.known), cython.address(mind.plies[0])
     survey, end = cython.address(ply.survey), cython.address(mind.end)
-    mind.trap_survival, mind.note_count, ply.candidate_count = 1, 0, 0
+    mind.note_count = 0
     if not mind.style.candidates:
         cell = safest_cell(known, survey)
         choice[0] = Choice(cell, SAFEST, 1 - risk_at(survey, cell))

@@ -70,10 +70,14 @@ def look_ahead(
             settle_forced(known, after)
             deduce(known)
             outlook = look_around(mind, after)
-            if mind.notes:
-                _note(mind, cell, clue, chance, after, cython.address(outlook))
             moves: cython.int = depth - 1 if chance >= LEAST_PURSUED else 0
             worth = _worth(mind, ply + 1, cython.address(outlook), moves)
+            if mind.notes and not ply and mind.note_count < MOST_NOTES:
+                note: cython.pointer[Note] = mind.notes + mind.note_count
+                note.cell, note.clue, note.chance, note.worth = cell, clue, chance, worth
+                note.safety = next_safety(cython.address(outlook))
+                describe(mind, after, cython.address(outlook), note.features)
+                mind.note_count += 1
             left -= chance
             outcomes += 1
             if outcomes > 1 and left < mind.style.negligible:
@@ -128,21 +132,3 @@ def _best_safe_cell(mind: cython.pointer[Mind], survey: cython.pointer[Survey]) 
             if hope > most:
                 best, most = cell, hope
     return best
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _note(
-    mind: cython.pointer[Mind],
-    cell: cython.int,
-    clue: cython.int,
-    chance: cython.double,
-    survey: cython.pointer[Survey],
-    outlook: cython.pointer[Outlook],
-) -> cython.void:
-    if mind.note_count < MOST_NOTES:
-        note: cython.pointer[Note] = mind.notes + mind.note_count
-        note.cell, note.clue, note.chance, note.safety = cell, clue, chance, next_safety(outlook)
-        describe(mind, survey, outlook, note.features)
-        mind.note_count += 1

@@ -64,7 +64,7 @@ cdef struct Ply:
 # One position that the look-ahead judged, kept for the tuner.
 cdef struct Note:
     int cell, clue
-    float chance, safety
+    float chance, safety, worth
     float features[FEATURES]
 
 cdef struct Mind:

@@ -21,7 +21,8 @@ from gridsolve.grid.kernels import require_compiled
 
 require_compiled(cython.compiled, __name__)
 
-CELLS_BETWEEN_CHECKPOINTS = cython.declare(cython.int, 5000)
+GAMES_BETWEEN_CHECKPOINTS = cython.declare(cython.int, 16)
+LARGE_BOARD = cython.declare(cython.int, 2000)  # cells; such a game has checkpoints of its own
 
 
 def play_games(
@@ -39,9 +40,11 @@ def play_games(
     known = cython.address(mind.known)
     room = bytearray(known.width * known.height)
     layout: cython.p_uchar = room
-    for game in range(outcomes.shape[0]):
-        checkpoint()
-        with cython.nogil:
+    with cython.nogil:
+        for game in range(outcomes.shape[0]):
+            if game % GAMES_BETWEEN_CHECKPOINTS == 0:
+                with cython.gil:
+                    checkpoint()
             scatter(layout, known.width, known.height, mines, seed, first + game, x, y, reach)
             forget(known, mines)
             outcomes[game] = _play(mind, layout, start)
@@ -50,12 +53,10 @@ def play_games(
 def open_and_deduce(
     thinker: Thinker, layout: cython.const[cython.uchar][:, ::1], x: cython.int, y: cython.int
 ) -> bool:
-    """Open an unknown cell, then each that is proved safe. False if the first is a mine."""
+    """Open a cell, then each that is proved safe. False if the first is a mine."""
     mind, cell = thinker.mind, thinker._cell(x, y)
     if layout.shape[0] != mind.known.height or layout.shape[1] != mind.known.width:
         raise ValueError("the layout has another size")
-    if mind.known.state[cell] != UNKNOWN:
-        raise ValueError("the cell is not unknown")
     mines = cython.address(layout[0, 0])
     with cython.nogil:
         survived = _advance(mind, mines, cell)
@@ -86,8 +87,10 @@ def _advance(
     known = cython.address(mind.known)
     if layout[(guess // known.stride - 1) * known.width + guess % known.stride - 1]:
         return 0
-    opened = known.trail_length
-    settle(known, guess, CLEAR)
+    opened: cython.int = 0
+    if known.state[guess] == UNKNOWN:
+        opened = known.trail_length
+        settle(known, guess, CLEAR)
     status: cython.int = 1
     while status:
         while opened < known.trail_length:
@@ -97,7 +100,7 @@ def _advance(
                 _open(mind, layout, cell)
             if opened == known.trail_length and not deduce(known):
                 _fail()
-        if known.size > CELLS_BETWEEN_CHECKPOINTS:
+        if known.size > LARGE_BOARD:
             with cython.gil:
                 checkpoint()
         status = reconsider(mind)

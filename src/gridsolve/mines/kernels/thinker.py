@@ -154,6 +154,7 @@ class Thinker:
         """An unknown cell as a `Candidate`, looked at as deeply as the player's own finalists."""
         mind, cell = self.mind, self._cell(x, y)
         ply = cython.address(mind.plies[0])
+        mind.note_count = 0
         negligible, mind.style.negligible = mind.style.negligible, 0
         try:
             with cython.nogil:
@@ -232,6 +233,19 @@ class Thinker:
         notes = cython.cast(cython.p_char, mind.notes)[: mind.note_count * cython.sizeof(Note)]
         candidates = [mind.plies[0].candidates[i] for i in range(mind.plies[0].candidate_count)]
         return notes, candidates, mind.trap_survival
+
+    def opening_order(self) -> NDArray[np.intc]:
+        """The open cells as they were opened, each by its place in reading order."""
+        known = cython.address(self.mind.known)
+        order = np.empty(known.trail_length, np.intc)
+        places: cython.int[::1] = order
+        count: cython.int = 0
+        for i in range(known.trail_length):
+            cell: cython.int = ~known.trail[i]
+            if cell >= 0:
+                places[count] = (cell // known.stride - 1) * known.width + cell % known.stride - 1
+                count += 1
+        return order[:count]
 
     def screen(self) -> NDArray[np.uint8]:
         """What is known as a board's codes, with the mines that are proved."""

@@ -43,7 +43,7 @@ Trap = cython.struct(members=cython.int, count=cython.int, cells=cython.int[12])
 def weigh_traps(mind: cython.pointer[Mind], may_count: cython.bint) -> cython.int:
     """Set the shields of the real position's pool, and make the owed cells its candidates."""
     known = cython.address(mind.known)
-    mind.plies[0].candidate_count = 0
+    mind.plies[0].candidate_count, mind.trap_survival = 0, 1
     trap = cython.declare(Trap)
     for cell in range(known.size):
         around = known.unknowns[cell]

@@ -1,0 +1,64 @@
+"""`gridsolve mines new`."""
+
+import sys
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gridsolve.cli.groups import examples
+from gridsolve.cli.mines.setup import setup_options
+from gridsolve.cli.options import json_option, limit_options, output_option, png_option
+from gridsolve.cli.report import note, report, use_colour
+from gridsolve.grid.errors import InputError
+
+if TYPE_CHECKING:
+    from gridsolve.mines.game import Game
+
+
+@click.command(
+    "new",
+    epilog=examples(
+        "mines new --no-guess --out game.mine",
+        "mines new --level beginner | gridsolve mines play - --watch",
+    ),
+)
+@setup_options("modern")
+@click.option("--no-guess", is_flag=True, help="Deal a board that logic alone can finish.")
+@output_option("--out", "Write the layout: as .mine if so named, else as a Tatham ID.")
+@png_option
+@json_option
+@limit_options
+def command(
+    seed: int | None, out: str | None, png: str | None, as_json: bool, **settings: Any
+) -> None:
+    """Deal a layout, and print it with its first click as a Tatham game ID.
+
+    `mines play` reads it, and so does Mines in Simon Tatham's puzzle collection.
+    """
+    from gridsolve.grid.output import write_text
+    from gridsolve.mines.dealing import new
+    from gridsolve.mines.layout_texts import describe_deal, mine_file
+    from gridsolve.mines.setups import choose_seed
+
+    if out is not None and out.lower().endswith(".mbf"):
+        raise InputError("a .mbf file has no first click: name the file .mine or .txt")
+    seed = choose_seed(seed)
+    game = new(seed=seed, **settings)
+    deal = describe_deal(game, seed, settings["no_guess"])
+    if out is not None:
+        write_text(out, mine_file(game) if out.lower().endswith(".mine") else f"{deal}\n")
+    if png is not None:
+        from gridsolve.grid.drawing import save_png
+
+        save_png(game.picture(), png)
+    if sys.stdout.isatty() and not as_json:
+        _show(game, seed)
+    if out is None or as_json:
+        report(deal, as_json)
+
+
+def _show(game: "Game", seed: int) -> None:
+    from gridsolve.mines.terminal import board_text
+
+    click.echo(board_text(game.board, colour=use_colour(sys.stderr)), err=True)
+    note(f"{game.total} mines, seed {seed}")

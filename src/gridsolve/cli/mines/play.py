@@ -1,0 +1,106 @@
+"""`gridsolve mines play`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gridsolve.cli.groups import examples
+from gridsolve.cli.mines.setup import setup_options
+from gridsolve.cli.options import gif_option, json_option, limit_options, scale_option
+from gridsolve.cli.report import progress, report
+
+if TYPE_CHECKING:
+    from gridsolve.mines.game import Game
+    from gridsolve.mines.runs import Run
+
+PLAYER = click.Choice(["safest", "fast", "strong", "best"], case_sensitive=False)
+
+
+@click.command(
+    "play",
+    epilog=examples(
+        "mines play --level expert --games 10000",
+        "mines play --player best --versus strong --games 100000 --results run.json",
+        "mines play --level beginner --watch",
+        "mines play game.mbf --gif game.gif",
+    ),
+)
+@click.argument(
+    "layout", metavar="[FILE]", required=False, type=click.Path(allow_dash=True, readable=False)
+)
+@setup_options("classic")
+@click.option("--player", type=PLAYER, default="strong", show_default=True, help="Who plays.")
+@click.option("--versus", type=PLAYER, help="Compare with this player, on the same layouts.")
+@click.option("--games", type=int, metavar="N", help="[default: 1000; 1 with --watch or --gif]")
+@click.option("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
+@click.option(
+    "--results",
+    type=click.Path(dir_okay=False),
+    metavar="FILE",
+    help="Keep the games here, and resume from them.",
+)
+@click.option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
+@click.option("--watch", is_flag=True, help="Show the first game in the terminal.")
+@gif_option
+@scale_option
+@json_option
+@limit_options
+def command(
+    watch: bool, gif: str | None, scale: int | None, as_json: bool, **settings: Any
+) -> None:
+    """Let a player play many games, and give its win rate with a 95% interval.
+
+    With FILE (.mine, .mbf, a Tatham ID, or what `mines new` prints), it plays that one layout.
+    Ctrl-C prints the games finished so far.
+    """
+    is_shown = watch or gif is not None
+    if is_shown and settings["games"] is None:
+        settings["games"] = 1
+    if is_shown and settings["layout"] is not None:
+        settings["layout"] = _kept(settings["layout"])
+    run = _play(settings, as_json)
+    if is_shown:
+        from gridsolve.cli.mines.watching import record, show
+        from gridsolve.mines.replays import replay
+
+        played = replay(_first_game(run, settings), run.player)
+        if gif is not None:
+            record(played, run.player, gif, scale)
+        if watch:
+            show(played, run.player, on_stderr=as_json)
+    report(run, as_json)
+
+
+def _play(settings: dict[str, Any], as_json: bool) -> "Run":
+    from gridsolve.mines.runs import USUAL_GAMES, play
+
+    latest: Run | None = None
+    try:
+        with progress("Playing", settings["games"] or USUAL_GAMES) as update:
+
+            def follow(run: "Run") -> None:
+                nonlocal latest
+                latest = run
+                update(run.games, f"{run.win_rate:.2%} won" if run.win_rate is not None else "")
+
+            return play(progress=follow, **settings)
+    except KeyboardInterrupt:
+        if latest is not None:
+            report(latest, as_json)
+        raise
+
+
+def _kept(layout: str) -> Any:
+    """Standard input can be read only once, and the game is needed twice."""
+    from gridsolve.grid.source import read_source
+
+    return read_source(layout) if layout == "-" else layout
+
+
+def _first_game(run: "Run", settings: dict[str, Any]) -> "Game":
+    from gridsolve.mines.dealing import new
+    from gridsolve.mines.starts import start_on
+
+    if settings["layout"] is not None:
+        return start_on(settings["layout"], settings["first"], run.rule)[0]
+    return new(size=(run.width, run.height), mines=run.mines, rule=run.rule, seed=run.seed)

@@ -51,7 +51,7 @@ def browser():
         )
         if not Path(path).exists():
             pytest.skip("needs Chromium on PATH or in GRIDSOLVE_CHROMIUM")
-        expect.set_options(timeout=60_000)
+        expect.set_options(timeout=40_000)
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 

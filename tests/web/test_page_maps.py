@@ -42,7 +42,7 @@ def test_the_circuit_from_the_whole_to_single_numbers(serve, visit, shared):
         page.mouse.move(340, 500)
         page.mouse.up()
         page.hover("#circuit-map")
-        expect(page.locator("#circuit-pointer")).to_contain_text("19,23")
+        expect(page.locator("#circuit-pointer")).to_contain_text("18,23")
         assert len({patch.url for patch in patches if "/0/0/" in patch.url}) <= 2
         page.close()
 

@@ -46,7 +46,7 @@ def greatest_of_blocks(values: NDArray[np.uint8], step: int) -> NDArray[np.uint8
 def scattered_cells(
     rows: slice, columns: slice, step: int
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """An index of one cell in each block. Always taking the corner would see only a maze's posts."""
+    """An index of one cell in each block. Always the corner would show only a maze's posts."""
     ys, xs = np.mgrid[rows.start : rows.stop : step, columns.start : columns.stop : step]
     down, across = np.random.default_rng(0).integers(step, size=(2, *ys.shape))
     return np.minimum(ys + down, rows.stop - 1), np.minimum(xs + across, columns.stop - 1)

@@ -43,10 +43,21 @@ def is_prose(line: Line, symbols: str) -> bool:
     """Words or a prompt. A row with a stray character is not prose: it deserves an error."""
     if re.match(_PROMPT_OR_REMARK, line.text):
         return True
+    if _is_mistyped_row(line.text.strip(), symbols):
+        return False
     strange = (set(word).difference(symbols) for word in re.findall(_WORD, line.text))
     if not any(len(letters) >= 2 for letters in strange):
-        return line.text.rstrip().endswith((":", ">")) and "|" not in line.text
+        is_label = re.fullmatch(r"\s*(?:\d+|\w) ?:\s*", line.text)  # of a row of blank cells
+        return line.text.rstrip().endswith((":", ">")) and "|" not in line.text and not is_label
     return header_of(line.text) is None and not re.match(r"\s*[Rr]ow ?\d+ ?[:|]", line.text)
+
+
+def _is_mistyped_row(text: str, symbols: str) -> bool:
+    if " " in text or re.search(r"[^\W\d_]{4}", text):
+        return False
+    known = sum(character in symbols for character in text)
+    is_marked = any(character in symbols and not character.isalpha() for character in text)
+    return is_marked and 3 * known >= len(text)
 
 
 def has_content(line: Line) -> bool:
@@ -61,12 +72,16 @@ def is_rule(text: str) -> bool:
 
 
 def paragraphs(passage: Passage) -> Iterator[Passage]:
-    """The parts that blank lines or a new row of column labels set apart."""
+    """The parts that blank lines or a new row of column labels set apart.
+
+    A line of spaces as long as the others stays in its part, since it may be a row.
+    """
     if _is_double_spaced(passage):
         passage = [line for line in passage if line.text.strip()]
+    widths = {len(line.text) for line in passage if line.text.strip()}
     part: Passage = []
     for line in passage:
-        is_blank = not line.text.strip()
+        is_blank = not line.text.strip() and len(line.text) not in widths
         if (is_blank and not _is_heading(part)) or _opens_another(part, line):
             yield part
             part = []

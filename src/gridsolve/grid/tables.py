@@ -170,7 +170,7 @@ def _without_brackets(text: str) -> str:
     if re.search(r"\] ?\[", text):
         return text.replace("]", " ").replace("[", "|").rstrip() + " |"
     text = re.sub(r"^\s*(?:array\()?[\[\s]*\[", lambda match: " " * len(match[0]), text)
-    return text.partition("]")[0]
+    return text.rstrip("],;) ") if "]" in text else text
 
 
 def _trusted_row_labels(texts: list[str], header: Header | None) -> list[RowLabel]:
@@ -212,9 +212,12 @@ def _without_box(texts: list[str], left: int) -> tuple[list[str], int, int | Non
     """The rows without outer bars, and the columns between which the cells then lie."""
     if not texts or not all(text.lstrip(" ").startswith("|") for text in texts):
         return texts, left + (left > 0), None
+    is_closed = sum(text.rstrip().endswith("|") for text in texts) >= max(1, len(texts) - 1)
+    if not is_closed and not left and all(text.startswith(" ") for text in texts):
+        return texts, 0, None  # The first cell of every row is blank.
     left = min(text.index("|") for text in texts) + 1
     texts = [text.replace("|", " ", 1) for text in texts]
-    if sum(text.rstrip().endswith("|") for text in texts) * 2 < len(texts):
+    if not is_closed:
         return texts, left, None
     texts = [text.rstrip().removesuffix("|") for text in texts]
     return texts, left, max(map(len, texts))
@@ -225,7 +228,7 @@ def _splitter(texts: list[str], header: Header | None, left: int, right: int | N
         if sum(delimiter in text for text in texts) * 2 > len(texts):
             return Delimited(delimiter)
     if any("\t" in text.strip() for text in texts):
-        has_empty_field = any("\t\t" in text.strip() for text in texts)
+        has_empty_field = any(re.search(r"\t *\t", text.strip()) for text in texts)
         return Delimited("\t") if has_empty_field else Spaced()
     sample = [word for text in texts[:: 1 + len(texts) // _SAMPLED_ROWS] for word in text.split()]
     single = sum(len(word) == 1 for word in sample)

@@ -38,13 +38,10 @@ SEGMENTS = {
     **{"a": (3, 1, 10, 4), "g": (3, 10, 10, 13), "d": (3, 19, 10, 22)},
     **{"f": (1, 3, 4, 11), "b": (9, 3, 12, 11), "e": (1, 12, 4, 20), "c": (9, 12, 12, 20)},
 }
-LIT = dict(
-    zip(
-        "0123456789-",
-        ["abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg", "g"],
-        strict=True,
-    )
-)
+LIT = {
+    **{"0": "abcdef", "1": "bc", "2": "abdeg", "3": "abcdg", "4": "bcfg", "5": "acdfg"},
+    **{"6": "acdefg", "7": "abc", "8": "abcdefg", "9": "abcdfg", "-": "g"},
+}
 
 
 class Skin:

@@ -18,6 +18,8 @@ from gridsolve.mines.kernels.symbols import present
 _BOARD_KEYS = ("board", "grid", "cells", "field", "view", "state", "map", "data")
 _TOTAL_KEY = r"(?i)(?:(?:n|num|total|number_?of)_?)?(?:mines?|bombs?)(?:_?(?:count|total))?|total"
 _DEEPEST_BOARD = 3
+_JSON_OPENING = r"""\{\s*+["']\w|\[\s*+(?:(?P<flat>["'])|\[[^\]]{0,200},|\[\s*+\[|\[[0-9]\]\s*+[,\]]|\[[-\w."'?]{2,8}\]\s*+[,\]])"""
+_TITLE_REACH = 2000
 
 
 def read_array(values: Any, given: Given) -> Reading:
@@ -35,19 +37,32 @@ def read_npy(data: bytes, given: Given) -> Reading:
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r"""\s*(?:\{\s*["']|\[\s*(?:["']|\[[^\]]*,))""", text))
+    opening = re.search(_JSON_OPENING, text[:_TITLE_REACH])
+    # One flat list to a line is a table.
+    return opening is not None and not (opening["flat"] and re.search(r"\],? ?\n[ \t]*+\[", text))
 
 
 def read_json(text: str, given: Given) -> Reading:
     """Rows of codes or characters, bare or under a key. A printed Python list is read too."""
-    if '"' not in text:
-        text = text.replace("'", '"').replace("None", "null")
-    document = parse_json(text)
+    document = parse_json(_bare_json(text))
     rows, total = _find_rows(document, _DEEPEST_BOARD)
     if rows is None:
         raise InputError("the JSON holds no board: expected a list of rows")
     reading = _read_cells(rows, given if given.total is not None else given._replace(total=total))
     return reading._replace(total=total)
+
+
+def _bare_json(text: str) -> str:
+    """Without the words round it or Python's spellings, and with every character in its place."""
+    opening = re.search(_JSON_OPENING, text[:_TITLE_REACH])
+    if opening is not None:
+        start = opening.start()
+        end = text.rfind("}" if text[start] == "{" else "]") + 1
+        is_remark = end > start and not re.search(r'[\[{"]', text[end:])
+        text = re.sub(r"[^\n]", " ", text[:start]) + text[start : end if is_remark else None]
+    if '"' not in text:
+        text = text.replace("'", '"').replace("None", "null")
+    return re.sub(r",(?=\s*+[\]}])", " ", text)
 
 
 def _find_rows(document: Any, depth: int) -> tuple[list[Any] | None, int | None]:

@@ -45,10 +45,11 @@ def spaces_are_cells(table: Table, given: Given) -> bool:
 
 
 def read_without_spaces(table: Table, given: Given) -> Reading:
-    rows = [str(row) for row in table.rows]
+    filled = [y for y, row in enumerate(table.rows) if str(row).strip()]
+    rows = [str(table.rows[y]) for y in filled]
 
     def place(x: int, y: int) -> tuple[int, int]:
-        return table.place(x + len(rows[y]) - len(rows[y].lstrip()), y)
+        return table.place(x + len(rows[y]) - len(rows[y].lstrip()), filled[y])
 
     return read_characters(grid_of_rows([row.strip() for row in rows], place), given)
 
@@ -76,14 +77,15 @@ def read_characters(grid: SymbolGrid, given: Given, *, is_boxed: bool = False) -
     in_hex = not is_boxed and is_hex(symbols)
     assumed = given.assuming(HEX) if in_hex else given
     reading = decode(grid, assumed)._replace(format="hex" if in_hex else None)
-    if " " not in symbols or reading.spelling is None or reading.spelling.legend[" "] != 0:
+    if " " not in symbols or reading.spelling is None:
         return reading
     width = grid.indices.shape[1]
     left, right = _blank_columns(grid)
     if left == width or " " in given.legend:
         return reading
+    are_zeros = reading.spelling.legend[" "] == 0
     cuts = [
-        margin if (reading.cells[:, edge] >= HIDDEN).any() else 0
+        margin if are_zeros and (reading.cells[:, edge] >= HIDDEN).any() else 0
         for margin, edge in ((left, left), (right, width - right - 1))
     ]
     if is_boxed and any(cuts):
@@ -91,10 +93,10 @@ def read_characters(grid: SymbolGrid, given: Given, *, is_boxed: bool = False) -
     if any(cuts):
         trimmed = decode(grid.columns(cuts[0], width - cuts[1]), assumed)
         if not in_hex or (not can_hold(reading.cells) and can_hold(trimmed.cells)):
-            remark = f"{cuts[0]} blank columns on the left and {cuts[1]} on the right are not cells"
+            remark = f"blank columns ({cuts[0]} on the left, {cuts[1]} on the right) are not cells"
             return trimmed._replace(format=reading.format).noting(margin=remark)
     if left and not is_boxed:
-        return reading.noting(margin=f"{left} blank columns on the left are cells, not an indent")
+        return reading.noting(margin=f"the blank columns on the left ({left}) are cells, no indent")
     return reading
 
 

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from gridsolve.grid.clock import checkpoint, time_limit
 from gridsolve.grid.errors import AmbiguousInputError, InputError, OutOfTimeError
+from gridsolve.grid.text import excerpt
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE, PLAIN_CHARACTERS, SAFE
 from gridsolve.mines.formats.legends import legend_text, meaning_text, symbol_text
 from gridsolve.mines.formats.neighbours import count_around
@@ -77,7 +78,7 @@ def can_hold(cells: NDArray[np.uint8], total: int | None = None) -> bool:
 def _unknown_symbol(symbol: str) -> str:
     example = legend_text({symbol: HIDDEN}) if len(symbol) < 4 and symbol.isprintable() else "..."
     what = "character" if len(symbol) == 1 else "cell"
-    return f"unknown {what} {symbol_text(symbol)}: say what it is, as in --legend '{example}'"
+    return f"unknown {what} {excerpt(symbol)}: say what it is, as in --legend '{example}'"
 
 
 def _choices(symbol: str, symbols: list[str], given: Given, own: Choices) -> tuple[int, ...]:
@@ -110,8 +111,10 @@ def _choose(grid: SymbolGrid, choices: Choices, given: Given) -> Legend:
         return [legend for legend in legends if _is_sound(grid, legend, open_symbols)]
 
     fitting = sound(distinct)
-    if not fitting or any(legend.get(".") == 0 for legend in fitting):
-        fitting += sound(doubled)[:1]
+    if not fitting:
+        fitting = sound(doubled)[:1]
+    elif any(legend.get(".") == 0 and HIDDEN in legend.values() for legend in fitting):
+        fitting += sound([legend for legend in doubled if legend["."] == HIDDEN])[:1]
     if not fitting:  # The board is wrong however it is read: the solver will say where.
         return min(distinct or doubled, key=lambda legend: _broken_clues(grid.decoded(legend)))
     for is_likelier in (_meets_total, _is_playable, _has_telling_zeros):
@@ -123,7 +126,7 @@ def _choose(grid: SymbolGrid, choices: Choices, given: Given) -> Legend:
 
 
 def _legends(choices: Choices, open_symbols: list[str]) -> tuple[list[Legend], list[Legend]]:
-    """The legends in which one symbol is hidden at most, and those in which several are."""
+    """The legends that give each meaning one symbol, and those that give hidden cells several."""
     distinct: list[Legend] = []
     doubled: list[Legend] = []
     for legend in _combinations(choices):

@@ -119,7 +119,7 @@ def _listed_boards(text: str, given: Given, size: tuple[int, int] | None) -> Ite
     matches = list(re.finditer(f"{_JSON_ROWS}|{_JSON_STRINGS}", text)) if "[" in text else []
     for match in reversed(matches):
         try:
-            reading = read_json(re.sub(r",\s*\]$", "]", match[0]), given)._replace(format="json")
+            reading = read_json(match[0], given)._replace(format="json")
         except AmbiguousInputError:
             raise
         except InputError:
@@ -181,6 +181,7 @@ def _apart_from_prompt(line: Line, characters: str) -> list[Line]:
 def _board_in(
     part: Passage, given: Given, size: tuple[int, int] | None
 ) -> tuple[Reading, Table] | None:
+    part = [line for line in part if not _is_banner(line, part)]
     for top, bottom in _TRIMS:
         table = split_table(part[top : len(part) - bottom])
         if size is not None and table.rows and len(table.rows) % size[1] == 0:
@@ -192,6 +193,13 @@ def _board_in(
         if reading is not None and size is None:
             break
     return None
+
+
+def _is_banner(line: Line, part: Passage) -> bool:
+    """A line of stars at the top or bottom of a board that has no others."""
+    if line not in (part[0], part[-1]) or set(line.text.strip()) != {"*"}:
+        return False
+    return not any("*" in other.text for other in part[1:-1])
 
 
 def _reading_of(table: Table, given: Given) -> Reading | None:

@@ -79,7 +79,7 @@ def _is_board(cells: NDArray[np.uint8]) -> bool:
     """An empty table has the lines of a board, but a board with open cells has numbers."""
     has_numbers = np.count_nonzero((cells > 0) & (cells < HIDDEN)) >= 3
     return bool(
-        (cells != DOUBTFUL).mean() > 0.5 and (has_numbers or (cells == HIDDEN).mean() > 0.5)
+        (cells != DOUBTFUL).mean() > 0.5 and (has_numbers or _signs(cells) > cells.size / 2)
     )
 
 

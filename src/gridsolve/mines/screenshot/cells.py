@@ -66,13 +66,14 @@ def _relative(
 def _read_raised(tiles: NDArray[np.float32]) -> NDArray[np.uint8]:
     """A flag is red above and black below. A question mark is only black, and means hidden."""
     redness = tiles[..., 0] - tiles[..., 1:].mean(axis=-1)
-    is_red = np.count_nonzero(redness[:, :7] > 24, axis=(1, 2)) >= 6
+    is_red = np.count_nonzero(redness[:, :7, 1:-1] > 24, axis=(1, 2)) >= 6
     has_foot = np.count_nonzero((tiles[:, 6:].max(axis=-1) < -40), axis=(1, 2)) >= 2
     is_tinted = np.median(redness, axis=(1, 2)) > 45
     is_flag = is_red & has_foot & ~is_tinted
-    return np.select([is_flag, is_red | _is_coloured(tiles)], [FLAG, DOUBTFUL], HIDDEN).astype(
-        np.uint8
-    )
+    is_clearly_red = np.count_nonzero(redness[:, :7, 1:-1] > 40, axis=(1, 2)) >= 4
+    return np.select(
+        [is_flag, is_clearly_red | _is_coloured(tiles)], [FLAG, DOUBTFUL], HIDDEN
+    ).astype(np.uint8)
 
 
 def _read_flat(tiles: NDArray[np.float32], face: NDArray[np.float32]) -> NDArray[np.uint8]:
@@ -101,14 +102,17 @@ def _read_signs(
     likeness = shapes[:, [glyphs.NAMES.index(name) for name in names]]
     scores = likeness - angles / _DEGREES_PER_LIKENESS
     is_faint = depth < 0.52 * (face @ _LUMA)
-    for sign, (code, _, ink) in enumerate(_SIGNS):  # Grey and black differ only in depth.
-        if code == 8 or not any(ink):
-            scores[:, sign] -= 0.3 * (is_faint != (code == 8))
+    # Grey and black differ only in depth, and neither may pass for a dark colour.
+    is_black, is_grey = ~np.any(inks, axis=1), np.array(codes) == 8
+    is_possible = np.where(is_faint[:, None], ~is_black, ~is_grey)
+    is_possible &= angles < angles[:, is_black].min(axis=1, keepdims=True) + 6
+    scores -= 0.3 * ~is_possible
     rows, best = np.arange(len(tiles)), scores.argmax(axis=1)
     read = np.array(codes, np.uint8)[best]
     runner_up = np.where(np.array(codes) == read[:, None], -np.inf, scores).max(axis=1)
     is_sure = (
-        (angles[rows, best] < _WIDEST_ANGLE)
+        is_possible[rows, best]
+        & (angles[rows, best] < _WIDEST_ANGLE)
         & (likeness[rows, best] > np.maximum(_LEAST_LIKENESS, shapes.max(axis=1) - 0.2))
         & (scores[rows, best] - runner_up > _LEAST_LEAD)
     )

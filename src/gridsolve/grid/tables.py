@@ -15,6 +15,7 @@ from gridsolve.grid.passages import Line, Passage, is_rule
 
 _PADDING = " \t'\""
 _SAMPLED_ROWS = 200
+_INKED = dict.fromkeys(range(33, 127), "#")  # Rows of one shape are then looked at once.
 
 
 class Splitter(Protocol):
@@ -258,7 +259,8 @@ def _pitched(
     texts: list[str], header: Header | None, left: int, right: int | None
 ) -> Pitched | None:
     """Lone characters in columns, if they line up."""
-    columns = {match.start() for text in set(texts) for match in re.finditer(r"\S", text)}
+    outlines = {text.translate(_INKED) for text in texts}
+    columns = {at for outline in outlines for at, mark in enumerate(outline) if not mark.isspace()}
     if header:
         pitch = header.starts[1] - header.starts[0]
         for start in range(header.starts[0], header.starts[0] + len(header.labels[0])):

@@ -1,4 +1,4 @@
-"""Boards written the way other programs write them, by code that shares nothing with the readers."""
+"""Boards as other programs write them, by code that shares nothing with the readers."""
 
 import json
 from string import ascii_lowercase

@@ -6,15 +6,17 @@ reading   a board's cells, with all that was learnt and guessed on the way
 spelling  the symbols that a board came in, kept for writing it back
 """
 
+import os
+
 from gridsolve.grid.cells import whole_number
 from gridsolve.grid.errors import AmbiguousInputError, GridsolveError
 from gridsolve.grid.limits import check_bytes
-from gridsolve.grid.source import Readable
+from gridsolve.grid.source import Readable, read_source
 from gridsolve.grid.text import clean_text
 from gridsolve.mines.board import Board, from_reading
+from gridsolve.mines.formats.characters import read_rectangle
 from gridsolve.mines.formats.legends import LegendLike, parse_legend
-from gridsolve.mines.formats.reading import Given
-from gridsolve.mines.formats.registry import read, read_clean_text
+from gridsolve.mines.formats.reading import Given, Reading
 
 
 def load(
@@ -36,6 +38,8 @@ def load(
 def parse(
     text: str, *, total: int | None = None, format: str | None = None, legend: LegendLike = None
 ) -> Board:
+    from gridsolve.mines.formats.registry import read_clean_text
+
     text = clean_text(text)
     check_bytes(len(text))
     return from_reading(read_clean_text(text, _given(legend, total), format), total)
@@ -47,6 +51,21 @@ def looks_like_board(data: bytes) -> bool:
         return load(data).cells.size > 1
     except GridsolveError as error:
         return isinstance(error, AmbiguousInputError)
+
+
+def read(source: Readable, given: Given, format: str | None) -> Reading:
+    """The other formats are imported only if the file is not a bare rectangle of characters."""
+    if isinstance(source, str) and source != "-" and not os.path.lexists(source):
+        from gridsolve.mines.formats.registry import is_pasted, read_clean_text
+
+        if is_pasted(source):
+            return read_clean_text(source, given, format)
+    opened = read_source(source)
+    if format is None and (reading := read_rectangle(opened.data, given)):
+        return reading
+    from gridsolve.mines.formats.registry import read_any
+
+    return read_any(opened, given, format)
 
 
 def _given(legend: LegendLike, total: int | None) -> Given:

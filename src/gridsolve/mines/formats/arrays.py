@@ -18,7 +18,11 @@ from gridsolve.mines.kernels.symbols import present
 _BOARD_KEYS = ("board", "grid", "cells", "field", "view", "state", "map", "data")
 _TOTAL_KEY = r"(?i)(?:(?:n|num|total|number_?of)_?)?(?:mines?|bombs?)(?:_?(?:count|total))?|total"
 _DEEPEST_BOARD = 3
-_JSON_OPENING = r"""\{\s*+["']\w|\[\s*+(?:(?P<flat>["'])|\[[^\]]{0,200},|\[\s*+\[|\[[0-9]\]\s*+[,\]]|\[[-\w."'?]{2,8}\]\s*+[,\]])"""
+_JSON_OPENING = (
+    r"""\{\s*+["']\w"""  # an object
+    r"""|\[\s*+(?P<flat>["'])"""  # a list of strings
+    r"""|\[\s*+\[(?:[^\]]{0,200},|\s*+\[|[-\w."'?]{1,8}\]\s*+[,\]])"""  # a list of lists
+)
 _TITLE_REACH = 2000
 
 

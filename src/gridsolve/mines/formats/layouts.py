@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from gridsolve.grid.errors import InputError
 from gridsolve.grid.source import Readable
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE
+from gridsolve.mines.formats import read
 from gridsolve.mines.formats.neighbours import count_around
 from gridsolve.mines.formats.reading import Given, Reading
-from gridsolve.mines.formats.registry import read
 
 
 @dataclass(frozen=True, eq=False)

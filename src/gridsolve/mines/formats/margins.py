@@ -1,30 +1,21 @@
 """Boards with a character to a cell, where a space may be a cell, an indent or an editor's loss."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gridsolve.grid.errors import AmbiguousInputError
 from gridsolve.grid.limits import check_cells
 from gridsolve.grid.tables import Table
-from gridsolve.mines.codes import HIDDEN, MINE
+from gridsolve.mines.codes import HIDDEN
+from gridsolve.mines.formats.characters import read_characters
 from gridsolve.mines.formats.meanings import HIDDEN_OR_ZERO, can_hold, decode
 from gridsolve.mines.formats.neighbours import count_around
 from gridsolve.mines.formats.reading import Given, Reading
 from gridsolve.mines.formats.symbols import (
     Place,
-    SymbolGrid,
     check_rectangular,
     grid_of_rows,
     ragged_row,
 )
-
-HEX = {" ": 0, "9": HIDDEN, "A": MINE, "B": MINE, "a": MINE, "b": MINE}
-_HEX_ALPHABET = {*HEX, *"012345678ms"}
-
-
-def is_hex(symbols: set[str]) -> bool:
-    is_marked = bool(symbols & set("ms")) and " " in symbols and "0" not in symbols
-    return symbols <= _HEX_ALPHABET and (is_marked or not symbols.isdisjoint("9ABab"))
 
 
 def spaces_are_cells(table: Table, given: Given) -> bool:
@@ -69,49 +60,6 @@ def read_with_spaces(table: Table, given: Given) -> Reading:
     if is_stripped and len(set(map(len, rows))) > 1:
         return _read_stripped(rows, place, given)
     return read_characters(grid_of_rows(rows, place), given, is_boxed=table.is_bounded)
-
-
-def read_characters(grid: SymbolGrid, given: Given, *, is_boxed: bool = False) -> Reading:
-    """Blank columns at the sides are zeros, unless a hidden cell lies against them."""
-    symbols = set(grid.symbols.values())
-    in_hex = not is_boxed and is_hex(symbols)
-    assumed = given.assuming(HEX) if in_hex else given
-    reading = decode(grid, assumed)._replace(format="hex" if in_hex else None)
-    if " " not in symbols or reading.spelling is None:
-        return reading
-    width = grid.indices.shape[1]
-    left, right = _blank_columns(grid)
-    if left == width or " " in given.legend:
-        return reading
-    are_zeros = reading.spelling.legend[" "] == 0
-    cuts = [
-        margin if are_zeros and (reading.cells[:, edge] >= HIDDEN).any() else 0
-        for margin, edge in ((left, left), (right, width - right - 1))
-    ]
-    if is_boxed and any(cuts):
-        cuts = [min(left, right, min(filter(None, cuts)))] * 2
-    if any(cuts):
-        trimmed = decode(grid.columns(cuts[0], width - cuts[1]), assumed)
-        if not in_hex or (not can_hold(reading.cells) and can_hold(trimmed.cells)):
-            remark = f"blank columns ({cuts[0]} on the left, {cuts[1]} on the right) are not cells"
-            return trimmed._replace(format=reading.format).noting(margin=remark)
-    if left and not is_boxed:
-        return reading.noting(margin=f"the blank columns on the left ({left}) are cells, no indent")
-    return reading
-
-
-def _blank_columns(grid: SymbolGrid) -> tuple[int, int]:
-    space = next(index for index, symbol in grid.symbols.items() if symbol == " ")
-    return _leading(grid.indices, space), _leading(grid.indices[:, ::-1], space)
-
-
-def _leading(indices: NDArray[np.uint8], space: int) -> int:
-    reach = 16
-    while not (filled := (indices[:, :reach] != space).any(axis=0)).any():
-        if reach >= indices.shape[1]:
-            return int(indices.shape[1])
-        reach *= 4
-    return int(filled.argmax())
 
 
 def _board_rows(rows: list[str], is_stripped: bool) -> tuple[int, int]:

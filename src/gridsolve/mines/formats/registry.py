@@ -1,6 +1,5 @@
 """The formats, in the order in which they are tried."""
 
-import os
 import re
 from collections.abc import Callable, Mapping
 from typing import Generic, NamedTuple, TypeVar
@@ -8,14 +7,14 @@ from typing import Generic, NamedTuple, TypeVar
 from gridsolve.grid.arrays import NPY_MAGIC
 from gridsolve.grid.errors import InputError
 from gridsolve.grid.pictures import picture_format
-from gridsolve.grid.source import Readable, Source, read_source
+from gridsolve.grid.source import Source
 from gridsolve.grid.text import decode_text, excerpt, unfence
 from gridsolve.mines.codes import HIDDEN
 from gridsolve.mines.formats import arrays, discord, jsminesweeper, metasweeper, puzzlink, tatham
-from gridsolve.mines.formats.margins import HEX
+from gridsolve.mines.formats.characters import HEX
 from gridsolve.mines.formats.meanings import PLAIN
 from gridsolve.mines.formats.reading import Given, Reading
-from gridsolve.mines.formats.text import read_rectangle, read_text
+from gridsolve.mines.formats.text import read_text
 
 Content = TypeVar("Content", bytes, str)
 
@@ -78,13 +77,6 @@ TEXT_FORMATS: Mapping[str, Format[str]] = {
 _PASTED = ("puzzlink", "tatham", "link")
 
 
-def read(source: Readable, given: Given, format: str | None) -> Reading:
-    format = _checked(format)
-    if isinstance(source, str) and _is_pasted(source):
-        return read_clean_text(source, given, format)
-    return _read_source(read_source(source), given, format)
-
-
 def read_clean_text(text: str, given: Given, format: str | None) -> Reading:
     format = _checked(format)
     if format in (None, "mbf") and jsminesweeper.is_mbf_in_hex(text):
@@ -103,26 +95,23 @@ def read_clean_text(text: str, given: Given, format: str | None) -> Reading:
         raise type(error)(error.message, error.line + lines_before, error.column) from None
 
 
-def _read_source(source: Source, given: Given, format: str | None) -> Reading:
+def read_any(source: Source, given: Given, format: str | None) -> Reading:
+    format = _checked(format)
     data = source.data
     if format is None and source.suffix in (".mbf", ".abf"):
         format = "mbf"
     name = format or next((key for key, way in BINARY_FORMATS.items() if way.detect(data)), None)
     if name in BINARY_FORMATS:
         return BINARY_FORMATS[name].read(data, given)._replace(format=name)
-    if format is None and not re.match(rb"\d+[xX]\d+[xX]\d+\s", data):
-        reading = read_rectangle(data, given)
-        if reading is not None:
-            return reading
     text = decode_text(data)
     if text is None:
         raise InputError("this is binary data, not a board: neither text, a picture, .npy nor .mbf")
     return read_clean_text(text, given, format)
 
 
-def _is_pasted(name: str) -> bool:
+def is_pasted(name: str) -> bool:
     """Whether a link or a game ID stands where a path should."""
-    return any(TEXT_FORMATS[key].detect(name) for key in _PASTED) and not os.path.lexists(name)
+    return any(TEXT_FORMATS[key].detect(name) for key in _PASTED)
 
 
 def _checked(format: object) -> str | None:

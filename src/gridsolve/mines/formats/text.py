@@ -1,13 +1,9 @@
 """Boards drawn in text: plain, hex, other letters, and tables with boxes and labels."""
 
-import codecs
 import re
 from collections.abc import Iterator
 
-import numpy as np
-
 from gridsolve.grid.errors import AmbiguousInputError, InputError
-from gridsolve.grid.limits import check_cells
 from gridsolve.grid.passages import (
     Line,
     Passage,
@@ -18,16 +14,13 @@ from gridsolve.grid.passages import (
 )
 from gridsolve.grid.tables import Pitched, Table, split_table
 from gridsolve.grid.text import excerpt
-from gridsolve.mines.codes import HIDDEN, MINE
 from gridsolve.mines.formats import margins
+from gridsolve.mines.formats.characters import named
 from gridsolve.mines.formats.legends import stated_legend
-from gridsolve.mines.formats.meanings import CHARACTERS, PLAIN, can_hold, decode
-from gridsolve.mines.formats.neighbours import count_around
+from gridsolve.mines.formats.meanings import CHARACTERS, decode
 from gridsolve.mines.formats.reading import Given, Reading
 from gridsolve.mines.formats.symbols import (
-    SymbolGrid,
     check_rectangular,
-    grid_of_bytes,
     grid_of_rows,
 )
 from gridsolve.mines.formats.totals import stated_total
@@ -35,19 +28,6 @@ from gridsolve.mines.formats.totals import stated_total
 # Letters that are seldom cells and often vowels: two of them make a word prose.
 _LETTERS_OF_WORDS = dict.fromkeys(map(ord, "abouOS"))
 _EMOJI_MARKS = dict.fromkeys((0xFE0F, 0xFE0E, 0x20E3))
-
-
-def read_rectangle(data: bytes, given: Given) -> Reading | None:
-    """A file that is nothing but equal rows of known characters, read where it lies in memory."""
-    grid = _rectangle(data)
-    if grid is None:
-        return None
-    symbols = set(grid.symbols.values())
-    if not all(symbol.isascii() and symbol in CHARACTERS for symbol in symbols - {*given.legend}):
-        return None
-    if " " in symbols and not _is_dense_hex(data, symbols):
-        return None
-    return _named(margins.read_characters(grid, given), given)
 
 
 def read_text(text: str, given: Given) -> Reading:
@@ -64,7 +44,7 @@ def read_text(text: str, given: Given) -> Reading:
             raise InputError("the input is empty: it holds only white space")
         raise _no_board(first, given)
     table = _only_board(tables)
-    reading = _named(read_table(table, given), given)
+    reading = named(read_table(table, given), given)
     used = range(table.lines[0].number, table.lines[-1].number + 1)
     return _with_remarks(reading, table, [line for line in lines if line.number not in used], given)
 
@@ -90,31 +70,6 @@ def cell_characters(given: Given) -> str:
 def without_emoji_marks(text: str) -> str:
     """A keycap becomes its digit, and every other emoji one character."""
     return text if text.isascii() else text.translate(_EMOJI_MARKS)
-
-
-def _rectangle(data: bytes) -> SymbolGrid | None:
-    start = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
-    line_break = data.find(b"\n")
-    if line_break <= start:
-        return None
-    ending = b"\r\n" if data[line_break - 1] == ord("\r") else b"\n"
-    stride = line_break + 1 - start
-    width = stride - len(ending)
-    height, rest = divmod(len(data) - start + len(ending) * (not data.endswith(ending)), stride)
-    if rest or not width:
-        return None
-    for at, byte in enumerate(ending):
-        if data[start + width + at :: stride].strip(bytes([byte])):
-            return None
-    check_cells(width, height)
-    characters = np.ndarray((height, width), np.uint8, data, start, (stride, 1))
-    return grid_of_bytes(characters, lambda x, y: (y + 1, x + 1))
-
-
-def _is_dense_hex(data: bytes, symbols: set[str]) -> bool:
-    """Not digits with spaces between them, nor the two-digit codes of an array."""
-    is_run_together = re.search(rb"[1-9ABms][3-9ABms]|[2-9ABms][12]|[12]{3}", data)
-    return margins.is_hex(symbols) and "0" not in symbols and bool(is_run_together)
 
 
 def _read_one_line(text: str, given: Given) -> Reading:
@@ -183,31 +138,6 @@ def _no_board(line: Line, given: Given) -> InputError:
         line.number,
         column + 1,
     )
-
-
-def _named(reading: Reading, given: Given) -> Reading:
-    if reading.spelling is None:
-        return reading
-    legend = reading.spelling.legend
-    if "*" in legend and "*" not in given.legend and _stars_are_hidden(reading):
-        legend = {**legend, "*": HIDDEN}
-        spelling = reading.spelling._replace(legend=legend)
-        reading = reading._replace(cells=spelling.grid.decoded(legend), spelling=spelling)
-        reading = reading.noting(stars="hidden cells: as mines they would break the clues")
-    is_plain = all(PLAIN.get(symbol) == code for symbol, code in legend.items())
-    return reading._replace(format=reading.format or ("plain" if is_plain else "text"))
-
-
-def _stars_are_hidden(reading: Reading) -> bool:
-    """Some programs hide cells with `*`. Then nothing else is hidden, and stars lie in a mass."""
-    if reading.spelling is None or {HIDDEN} & set(reading.spelling.legend.values()):
-        return False
-    stars = reading.spelling.grid.where("*")
-    cells = reading.cells
-    is_deep = stars & (count_around(cells < HIDDEN) == 0)
-    if np.count_nonzero(is_deep) < 2 or can_hold(cells):
-        return False
-    return can_hold(np.where(cells == MINE, np.uint8(HIDDEN), cells))
 
 
 def _with_remarks(reading: Reading, table: Table, outside: list[Line], given: Given) -> Reading:

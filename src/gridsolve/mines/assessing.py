@@ -29,10 +29,11 @@ from gridsolve.mines.kernels.boxes import spread_odds
 from gridsolve.mines.kernels.groups import GroupCounter
 from gridsolve.mines.rationals import ratios_with_total, ratios_without_total
 from gridsolve.mines.reduction import reduce_board
+from gridsolve.mines.wide import wide_part, with_proved_cells
 
 EASY_STEPS = 50_000  # Nearly every group of a real game takes fewer.
 DEFAULT_SECONDS = 30  # for wide groups, when no timeout is given
-MOST_SAMPLING_SECONDS = 120
+SAMPLING_SHARE, MOST_SAMPLING_SECONDS = 0.25, 120
 HEAVY_EDGES = 200_000  # A circuit with more is sampled too, if it must be run for each chain.
 
 
@@ -106,22 +107,19 @@ def _assess_counted(cells: Cells, terms: Terms, census: Census) -> Assessment:
 
 
 def _assess_wide(cells: Cells, terms: Terms, census: Census) -> Assessment:
-    """Count briefly; let search prove cells, which may split groups; count again; then sample."""
-    from gridsolve.mines.search import Search
-
+    """Count briefly; prove cells in patches, which may split groups; count again; then sample."""
     check_total(cells, terms.total)
-    seconds = min(seconds_left(), MOST_SAMPLING_SECONDS / 0.2)
+    seconds = min(SAMPLING_SHARE * seconds_left(), MOST_SAMPLING_SECONDS)
     if found := _try_counting(cells, terms, census, 0.15, STEPS_A_SECOND // 8):
         return found
-    search = Search(census.reduction)
-    with suppress(OutOfTimeError), time_limit(0.3 * seconds_left()):
-        if not search.find(terms.total):
+    if any(group.status == TOO_WIDE for group in census.groups):
+        proved = with_proved_cells(cells, census, 0.15 * seconds_left())
+        if proved is None:
             return Assessment(None, None, census)
-        cells = search.proved(cells if terms.trust_flags else _without_flags(cells))
-        census = _census(cells, terms, census.distinct)
+        cells, census = proved, _census(proved, terms, census.distinct)
     if found := _try_counting(cells, terms, census, 0.55, MOST_STEPS):
         return found
-    return _estimate(cells, terms, census, 0.2 * seconds)
+    return _estimate(cells, terms, census, seconds)
 
 
 def _try_counting(
@@ -140,20 +138,19 @@ def _try_counting(
 
 def _estimate(cells: Cells, terms: Terms, census: Census, seconds: float) -> Assessment:
     from gridsolve.mines.estimating import estimate
-    from gridsolve.mines.search import Search
 
-    census.count(EASY_STEPS)
+    if census.count(EASY_STEPS) == NO_SOLUTION:
+        return Assessment(None, None, census)
     for group in census.distinct.values():
         if group.edges > HEAVY_EDGES and (terms.total is not None or not group.alone_at):
             group.forget()
     if all(group.status != TOO_WIDE for group in census.groups):
         return _assess_counted(cells, terms, census)
-    search = Search(census.reduction)
-    if not search.find(terms.total):
+    wide = wide_part(census, cells.shape[1])
+    found = estimate(census, wide, terms.total, terms.tilt, terms.seed, seconds)
+    if found is None:
         return Assessment(None, None, census)
-    chances, errors = estimate(
-        census, search.values(), terms.total, terms.tilt, cells.shape[1], terms.seed, seconds
-    )
+    chances, errors = found
     error = _spread(cells, terms, census, errors, (math.nan, 0, 0))
     return Assessment(_spread(cells, terms, census, chances), error, census)
 
@@ -174,10 +171,6 @@ def _spread(
         cells, census.reduction, census.box_of, chances.boxes, np.array(by_code, float)
     )
     return spread
-
-
-def _without_flags(cells: Cells) -> Cells:
-    return np.where(cells == FLAG, HIDDEN, cells).astype(np.uint8)
 
 
 def _rounded(fractions: NDArray[Any]) -> Floats:

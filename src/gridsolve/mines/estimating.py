@@ -7,7 +7,7 @@ their own odds exactly from the numbers that a chain saw. The chains' spread giv
 
 import time
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 from gridsolve.grid.clock import seconds_left, time_limit
 from gridsolve.grid.errors import OutOfTimeError
 from gridsolve.mines.census import (
-    COUNTED,
     LEAST_ODDS,
     MOST_ODDS,
     STEPS_A_SECOND,
@@ -23,15 +22,15 @@ from gridsolve.mines.census import (
     Chances,
     Floats,
 )
-from gridsolve.mines.constraints import System
 from gridsolve.mines.kernels.gibbs import Chain
-from gridsolve.mines.reduction import Reduction
-from gridsolve.mines.search import Search
+from gridsolve.mines.wide import Wide
 
 CHAINS = 10
 STUDENT = 3.25  # Student's t for a 99% interval from that many chains
 WARM_UP_ROUNDS, ROUNDS = 8, 24
-STEPS_A_VISIT = 120  # Patches are made as large as this cost for each of their variables allows.
+TURNS = 8  # of each chain in a round, so that a timeout cuts all chains alike
+SETTLING_STEPS = 1500  # for each variable
+STEPS_A_VISIT = 500  # Patches are made as large as this cost for each of their variables allows.
 
 Values = NDArray[np.uint8]
 
@@ -51,107 +50,130 @@ class Weights(NamedTuple):
 
 
 def estimate(
-    census: Census,
-    solution: Values,
-    total: int | None,
-    tilt: float,
-    width: int,
-    seed: int,
-    seconds: float,
-) -> Estimate:
-    """Work for about `seconds` of steps. `solution` has the total; `tilt` serves without one."""
-    sampler = _Sampler(census, total, tilt, width)
-    sampler.start(solution, np.random.default_rng(seed))
+    census: Census, wide: Wide, total: int | None, tilt: float, seed: int, seconds: float
+) -> Estimate | None:
+    """Work for about `seconds` of steps. None if there is no solution. `tilt` is for no total."""
+    sampler = _Sampler(census, wide, total, tilt, seed)
     steps = max(1, int(seconds * STEPS_A_SECOND / (CHAINS * (WARM_UP_ROUNDS + ROUNDS))))
-    sampler.warm_up(solution, steps)
+    first = _random_solution(census, wide, sampler.random)
+    if first is None:
+        return None
+    solutions = [first]
+    with suppress(OutOfTimeError), time_limit(seconds_left() / 3):
+        while len(solutions) < CHAINS:
+            other = _random_solution(census, wide, sampler.random)
+            solutions.append(first if other is None else other)
+    sampler.start_from(solutions)
+    sampler.warm_up(steps)
+    arrived = [np.asarray(chain.values) for chain in sampler.chains if not sampler.is_lost(chain)]
+    if len(arrived) < CHAINS:
+        arrived = arrived or _solutions_with_total(census, wide, total)
+        if not arrived:
+            return None
+        sampler.start_from(arrived)
+        sampler.warm_up(steps)
+    sampler.clear()
     sampler.run(ROUNDS, steps)
     return sampler.summary()
 
 
 class _Sampler:
-    def __init__(self, census: Census, total: int | None, tilt: float, width: int) -> None:
-        self.census, self.total, self.tilt, self.width = census, total, tilt, width
-        reduction = census.reduction
-        self.is_wide = np.array([group.status != COUNTED for group in census.groups])
-        rows = np.flatnonzero(np.repeat(self.is_wide, np.diff(reduction.group_rows)))
-        self.system, self.variables = reduction.system.take(rows)
-        self.links = _rows_by_variable(self.system)
-        self.mines = reduction.weights[self.variables]
-        self.least, self.length = int(self.mines.clip(max=0).sum()), int(abs(self.mines).sum()) + 1
-        logs = np.arange(self.length) * np.log(tilt)
-        self.weights = Weights(logs, np.ones(self.length, np.uint8))
+    def __init__(
+        self, census: Census, wide: Wide, total: int | None, tilt: float, seed: int
+    ) -> None:
+        self.census, self.wide, self.total, self.tilt = census, wide, total, tilt
+        self.random = np.random.default_rng(seed)
+        self.weights = Weights(np.arange(wide.span) * np.log(tilt), np.ones(wide.span, np.uint8))
         self.alone = census.odds_alone(tilt)
         self.scales = census.scales()
         self.chains: list[Chain] = []
-        self.size = 48
+        self.starts = CHAINS  # how many of them began apart
+        self.size = 64
         self.penalty = 1.5  # the logarithm of weight lost for each mine beyond what is allowed
-        self.warm_sweeps = 0
+        self.warm_visits = 0
         self.reserve = 0.0  # seconds that the summary will take
 
-    def start(self, solution: Values, rng: np.random.Generator) -> None:
-        """Start each chain from a solution of its own, as far as time allows."""
-        starts = [solution[self.variables]]
-        reduction = self.census.reduction
-        parts = [reduction.part(group, group + 1) for group in np.flatnonzero(self.is_wide)]
-        with suppress(OutOfTimeError), time_limit(seconds_left() / 5):
-            while len(starts) < CHAINS:
-                starts.append(np.concatenate([_random_solution(part, rng) for part in parts]))
-        self.seeds = rng.integers(1 << 63, size=CHAINS).tolist()
-        self.chains = [self._chain(starts[i % len(starts)], i) for i in range(CHAINS)]
+    def start_from(self, solutions: list[Values]) -> None:
+        self.starts = min(self.starts, len(solutions))
+        self.chains = [
+            _chain(self.wide, solutions[i % len(solutions)], self.random) for i in range(CHAINS)
+        ]
 
-    def warm_up(self, solution: Values, steps: int) -> None:
+    def warm_up(self, steps: int) -> None:
         """Forget the starts, while fitting the patches' size and the weights."""
-        reserve = seconds_left() * 0.6
+        kept = seconds_left() * 0.6
         for _ in range(WARM_UP_ROUNDS):
             self._weigh_counts()
-            before = sum(chain.visits for chain in self.chains)
-            self._clear()
-            self.run(1, steps, reserve)
-            visits = sum(chain.visits for chain in self.chains) - before
-            is_cheap = CHAINS * steps < STEPS_A_VISIT * visits
-            self.size = min(400, self.size * 3 // 2) if is_cheap else max(24, self.size * 3 // 4)
-            if not all(np.any(chain.counts) for chain in self.chains):
+            before = self._visits()
+            self.clear()
+            self.run(1, steps, kept)
+            is_cheap = CHAINS * steps < STEPS_A_VISIT * (self._visits() - before)
+            self.size = min(400, self.size * 4 // 3) if is_cheap else max(32, self.size * 4 // 5)
+            if any(map(self.is_lost, self.chains)):
                 self.penalty *= 1.5
-        self.warm_sweeps = min(chain.sweeps for chain in self.chains) - 1
-        for index, chain in enumerate(self.chains):
-            if not np.any(chain.counts):
-                self.chains[index] = self._chain(solution[self.variables], index)
-        self._clear()
+        self.warm_visits = self._visits()
 
-    def run(self, rounds: int, steps: int, reserve: float = 0) -> None:
-        """Fewer steps are taken if the clock demands it."""
-        spare = seconds_left() - max(reserve, self.reserve)
-        last = time.monotonic() + 0.8 * spare
-        with suppress(OutOfTimeError), time_limit(max(0.0, 0.8 * spare)):
-            for _ in range(rounds * 8):
+    def run(self, rounds: int, steps: int, kept: float = 0) -> None:
+        """Stops early rather than leave under `kept` seconds, or too few for the summary."""
+        spare = max(0.0, seconds_left() - max(kept, self.reserve))
+        with suppress(OutOfTimeError), time_limit(0.8 * spare):
+            for _ in range(rounds * TURNS):
                 for chain in self.chains:
-                    chain.run(self.census.desk, steps // 8 + 1, self.size, self.weights)
-                if time.monotonic() > last:
-                    break
+                    chain.wander(self.census.desk, steps // TURNS + 1, self.size, self.weights)
 
     def summary(self) -> Estimate:
+        """Arrays here have each box, and last the interior."""
         draws = np.array([self._chances_of(chain) for chain in self.chains])
-        is_seen = ~np.isnan(draws)
-        seen = is_seen.sum(axis=0)
+        seen = (~np.isnan(draws)).sum(axis=0)
         mean = np.where(seen, np.nansum(draws, axis=0) / seen.clip(1), 0.5)
         spread = np.sqrt(np.nansum((draws - mean) ** 2, axis=0) / (seen * (seen - 1)).clip(1))
-        # What no chain has met can still happen, and a short warm-up leaves the starts' bias.
-        sweeps = sum(chain.sweeps for chain in self.chains)
-        doubt = 0.5 / sweeps + 0.6 ** max(self.warm_sweeps, 0)
-        alone = np.append(self.alone.boxes[:, 0], self.alone.interior)
-        error = STUDENT * spread + np.where(np.isnan(alone), doubt, doubt * spread + 1e-12)
-        error = np.where(seen < CHAINS, 1, error).clip(max=np.maximum(mean, 1 - mean))
-        is_exact = ~np.isnan(alone) if self.total is None else np.isin(alone, (0, 1))
+        is_exact = self._is_exact()
+        error = np.where(seen < CHAINS, 1, STUDENT * spread + self._doubt(spread)) * ~is_exact
+        mean = self._meeting_total(mean, error)
+        error = error.clip(max=np.maximum(mean, 1 - mean))
         both = np.stack((mean, 1 - mean), axis=1).clip(LEAST_ODDS, MOST_ODDS)
-        both[:-1][is_exact[:-1]] = self.alone.boxes[is_exact[:-1]]
-        errors = np.repeat(np.where(is_exact, 0, error)[:, None], 2, axis=1)
-        interior = self.alone.interior if self.total is None else float(both[-1, 0])
-        return Estimate(Chances(both[:-1], interior), Chances(errors[:-1], float(errors[-1, 0])))
+        both[is_exact] = np.vstack((self.alone.boxes, [self.alone.interior] * 2))[is_exact]
+        errors = np.stack((error, error), axis=1)
+        return Estimate(*(Chances(part[:-1], float(part[-1, 0])) for part in (both, errors)))
 
-    def _chain(self, values: Values, index: int) -> Chain:
-        return Chain(self.system, self.links, self.mines, values, self.width, self.seeds[index])
+    def _is_exact(self) -> NDArray[np.bool_]:
+        """With a total: what the clues force, and groups that always hold the same mines."""
+        groups = self.census.groups
+        if self.total is None:
+            return np.append(np.repeat(~self.wide.groups, [group.boxes for group in groups]), True)
+        is_steady = [group.is_tallied and len(group.mine_counts()) == 1 for group in groups]
+        is_exact = np.repeat(is_steady, [group.boxes for group in groups])
+        return np.append(is_exact | (self.alone.boxes == 0).any(axis=1), False)
 
-    def _clear(self) -> None:
+    def _doubt(self, spread: Floats) -> Floats:
+        """What the spread cannot show: events too rare to have been met, and the starts' bias."""
+        each = CHAINS * len(self.wide.variables)
+        doubt = 1 / max(1, self._visits() / each * CHAINS) + 0.5 * 0.4 ** (self.warm_visits / each)
+        doubt += 0.5 * (1 / self.starts - 1 / CHAINS)
+        # The counted groups are off only as far as they are moved by the wide groups' mines.
+        has_moved = np.count_nonzero(sum(np.asarray(chain.counts) for chain in self.chains)) > 1
+        is_counted = np.append(~np.isnan(self.alone.boxes[:, 0]), True)
+        return doubt * np.where(is_counted & has_moved, (30 * spread).clip(1e-9, 1), 1)
+
+    def _meeting_total(self, odds: Floats, error: Floats) -> Floats:
+        """The odds must add up to the total. The least sure take most of the difference."""
+        if self.total is None:
+            return odds
+        reduction = self.census.reduction
+        mines = np.append(np.bincount(self.census.box_of, reduction.weights), reduction.interior)
+        for _ in range(3):  # Again for what clipping has undone.
+            give = mines * error**2 * odds * (1 - odds)
+            missing = self.total - self.census.base - mines @ odds
+            odds = (odds + missing * give / max(mines @ give, LEAST_ODDS)).clip(0, 1)
+        return odds
+
+    def is_lost(self, chain: Chain) -> bool:
+        return not self.weights.allowed[chain.held] and not np.any(chain.counts)
+
+    def _visits(self) -> int:
+        return sum(chain.visits for chain in self.chains)
+
+    def clear(self) -> None:
         for chain in self.chains:
             np.asarray(chain.sums)[:] = np.asarray(chain.counts)[:] = 0
 
@@ -160,12 +182,12 @@ class _Sampler:
         if self.total is None:
             return
         began = time.monotonic()
-        most = self.total - self.census.base - self.least
+        most = self.total - self.census.base - self.wide.least
         held = round(np.median([chain.held for chain in self.chains]))
         self.census.tally_at(self.tilt)
         self.tilt = min(max(self.scales.find_tilt(most - held, self.tilt, 30), 1e-3), 1e3)
-        ways = self._weigh(np.ones(self.length))
-        counts, known = np.arange(self.length), np.flatnonzero(ways > 1e-30 * ways.max())
+        ways = self._weigh(np.ones(self.wide.span))
+        counts, known = np.arange(self.wide.span), np.flatnonzero(ways > 1e-30 * ways.max())
         if len(known):
             logs = np.log(ways[known]) + known * np.log(self.tilt)
             distance = np.maximum(known[0] - counts, counts - known[-1]).clip(1)
@@ -177,7 +199,7 @@ class _Sampler:
     def _weigh(self, shares: Floats) -> Floats:
         """Weigh the rest by these shares of the wide groups' mine counts; its ways for each."""
         assert self.total is not None
-        fewest = self.total - self.census.base - self.least - (self.length - 1)
+        fewest = self.total - self.census.base - self.wide.least - (self.wide.span - 1)
         self.census.tally_at(self.tilt)
         ways: Floats = self.scales.weigh_tilted(fewest, shares[::-1].copy(), self.tilt)[1]
         return ways[::-1]
@@ -191,24 +213,32 @@ class _Sampler:
             self._weigh(counts / counts.sum())
             rest = self.census.collect(self.scales)
         odds = np.append(rest.boxes[:, 0], rest.interior)
-        boxes = self.census.box_of[self.variables]
+        boxes = self.census.box_of[self.wide.variables]
         ones, zeros = (np.bincount(boxes, sums, len(odds)) for sums in np.asarray(chain.sums).T)
         return np.asarray(np.divide(ones, ones + zeros, out=odds, where=ones + zeros > 0))
 
 
-def _rows_by_variable(system: System) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    order = np.argsort(system.members, kind="stable")
-    starts = np.searchsorted(system.members[order], np.arange(system.variables + 1))
-    return starts.astype(np.int32), system.term_rows()[order].astype(np.int32)
+def _chain(wide: Wide, values: NDArray[Any], random: np.random.Generator) -> Chain:
+    return Chain(wide, values.astype(np.uint8), int(random.integers(1 << 63)))
 
 
-def _random_solution(reduction: Reduction, rng: np.random.Generator) -> Values:
-    """The search starts from all zeros, so it is given the system with some variables negated."""
-    system = reduction.system
-    flips = (rng.random(system.variables) < rng.uniform(0.15, 0.5)).astype(np.uint8)
-    negated = system.coefficients * flips[system.members]
-    sums = system.sums - np.bincount(system.term_rows(), negated).astype(np.int32)
-    flipped = system._replace(coefficients=system.coefficients - 2 * negated, sums=sums)
-    search = Search(reduction._replace(system=flipped))
-    search.find()
-    return search.values() ^ flips
+def _random_solution(census: Census, wide: Wide, random: np.random.Generator) -> Values | None:
+    """Patches mend nearly all of a random guess quickly; SAT is better at the last few rows."""
+    count = len(wide.variables)
+    chain = _chain(wide, random.random(count) < random.uniform(0.15, 0.5), random)
+    flat = Weights(np.zeros(wide.span), np.ones(wide.span, np.uint8))
+    if chain.settle(census.desk, SETTLING_STEPS * (count + 1000), flat):
+        return np.asarray(chain.values)
+    from gridsolve.mines.sat import Sat
+
+    with Sat(wide.system) as sat:
+        sat.prefer(np.asarray(chain.values))
+        return sat.values() if sat.solve() else None
+
+
+def _solutions_with_total(census: Census, wide: Wide, total: int | None) -> list[Values]:
+    """One, or none if the total is impossible."""
+    from gridsolve.mines.search import Search
+
+    search = Search(census.reduction)
+    return [search.values()[wide.variables]] if search.find(total) else []

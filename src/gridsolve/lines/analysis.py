@@ -66,7 +66,7 @@ class Analysis:
         return max(self.options, key=lambda option: (option.estimate, option.score))
 
     def run(self, think: float, *, every: bool) -> "Analysis":
-        """Find the best move or, with `every`, the value of each; in a large game, within `think`."""
+        """Find the best move or, with `every`, each value. `think` binds only a large game."""
         if is_always_solved(self.game):
             self.prove(every=every)
             return self

@@ -1,7 +1,7 @@
 """The opening books of 3dttt. Each maps canonical positions (`Board.canonical`) to numbers.
 
-values  the mover's value of every position of up to five stones
-traps   for a drawn position that `ruthless` can reach, the canonical position after its move
+values  the mover's value of every position of up to five stones, and the hardest of six
+traps   for an opening position that `ruthless` can reach, the canonical position after its move
 
 `bookmaking` computes both.
 """

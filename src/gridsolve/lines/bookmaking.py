@@ -5,41 +5,52 @@ from collections.abc import Iterable, Iterator, Mapping
 from gridsolve.lines import habits
 from gridsolve.lines.analysis import DEFAULT_THINK, Analysis
 from gridsolve.lines.book import GAME
-from gridsolve.lines.geometry import geometry_of
+from gridsolve.lines.geometry import geometry_of, indices
 from gridsolve.lines.habits import Habit
 from gridsolve.lines.position import Position
 from gridsolve.lines.prover import Prover, board_of
 from gridsolve.lines.strategies import searched_ruthless
 
 VALUE_STONES = 5
-TRAP_STONES = 7
+# Near a mirrored position every weight has a tie, and the bounds cut little. Those positions are
+# by far the slowest to search, so they are kept with one stone more.
+HARD_PAIRS = 2
+TRAP_STONES = 6
 # The earlier a position, the more games pass through it, and the more search it is worth.
-TRAP_NODES_BY_STONES = (10**8, 5 * 10**7, 5 * 10**7, 10**7, 10**7, 10**6, 10**6, 2 * 10**5)
-FOLLOWED_TRAP_NODES = 10**7
+TRAP_NODES_BY_STONES = (10**8, 3 * 10**7, 3 * 10**7, 5 * 10**6, 5 * 10**6, 5 * 10**5, 5 * 10**5)
+FOLLOWED_STONES = 11  # Later, the search at the board sees as far as the book would.
+FOLLOWED_TRAP_NODES = 3 * 10**6
 
 
-def value_entries(
-    known: Mapping[int, int], stones: int = VALUE_STONES
-) -> Iterator[tuple[int, int]]:
-    """Only the fullest positions are searched; minimax gives the rest."""
+def value_entries(known: Mapping[int, int]) -> Iterator[tuple[int, int]]:
+    """The fullest positions are searched, and minimax gives the rest."""
     levels = [{0}]
-    for _ in range(stones):
+    for _ in range(VALUE_STONES):
         levels.append(children(levels[-1]))
+    near_hard = (key for key in levels[-1] if _opposite_pairs(key) >= HARD_PAIRS - 1)
+    levels.append({key for key in children(near_hard) if _opposite_pairs(key) >= HARD_PAIRS})
     values = dict(known)
     prover = Prover(GAME, GAME.size, {})
     for level in reversed(levels):
         for key in sorted(level - values.keys()):
-            if level is levels[-1]:
-                values[key] = prover.value(*bitboards(key))
+            replies = children([key])
+            if replies <= values.keys():
+                values[key] = max(-values[reply] for reply in replies)
             else:
-                values[key] = max(-values[child] for child in children([key]))
+                values[key] = prover.value(*bitboards(key))
             yield key, values[key]
+
+
+def _opposite_pairs(key: int) -> int:
+    """How many stones have one of the other side's opposite them through the centre."""
+    mine, theirs = bitboards(key)
+    return sum(theirs >> (GAME.size - 1 - index) & 1 for index in indices(mine))
 
 
 def trap_entries(known: Mapping[int, int]) -> Iterator[tuple[int, int]]:
     """The moves of `ruthless`, as X and as O. This needs the book of values.
 
-    First come the traps for `house` and `greedy`, followed until they close; then every position
+    First come the traps for `house` and `greedy`, followed while the game is drawn; then every position
     of up to TRAP_STONES stones that any opponent can lead to.
     """
     chosen = dict(known)
@@ -69,7 +80,7 @@ def _trap_nodes(key: int, habit: Habit) -> int:
 def _is_followed(key: int, habit: Habit) -> bool:
     if key.bit_count() <= TRAP_STONES:
         return True
-    if habit is habits.any_cell or key.bit_count() >= GAME.size - 1:
+    if habit is habits.any_cell or key.bit_count() > FOLLOWED_STONES:
         return False
     return Analysis(position_of(key), signs_only=True).run(DEFAULT_THINK, every=False).floor == 0
 

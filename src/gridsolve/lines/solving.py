@@ -56,7 +56,8 @@ class Best(Result):
         return png_bytes(self.picture())
 
     def __str__(self) -> str:
-        return f"{layers_text(self._position.game, self._labels())}\n{status(self._position)}\n{self._summary()}".rstrip()
+        board = layers_text(self._position.game, self._labels())
+        return f"{board}\n{status(self._position)}\n{self._summary()}".rstrip()
 
     def _labels(self) -> list[str]:
         labels = list(self._position.cells)

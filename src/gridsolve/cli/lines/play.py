@@ -55,9 +55,7 @@ class Sitting:
         self.axes = ",".join("xyz"[: len(game.sides)])
 
     def play(self) -> None:
-        click.echo(
-            f"You are {self.side} against {self.opponent.name}. Type {self.axes}, hint, undo or quit."
-        )
+        click.echo(f"You are {self.side}. Type a cell as {self.axes}, or hint, undo or quit.")
         while True:
             position = self.history[-1]
             if position.turn != self.side and not position.is_over:

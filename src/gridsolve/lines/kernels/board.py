@@ -1,5 +1,9 @@
 """A game's lines and symmetries in the form that the searches use; `board.pxd` has the moves."""
 
+# Names and attributes that are declared in the .pxd:
+# ruff: noqa: F821
+# mypy: disable-error-code="attr-defined"
+
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations

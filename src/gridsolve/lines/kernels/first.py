@@ -38,6 +38,10 @@ from gridsolve.grid.kernels import require_compiled
 
 require_compiled(cython.compiled, __name__)
 
+NEVER = cython.declare(cython.int, 0)
+UNKNOWN = cython.declare(cython.int, 1)
+WINS = cython.declare(cython.int, 2)
+
 
 @cython.final
 @cython.cclass

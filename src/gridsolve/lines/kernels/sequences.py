@@ -19,6 +19,7 @@ from cython.cimports.gridsolve.lines.kernels.board import (
     threats,
 )
 from cython.cimports.gridsolve.lines.kernels.table import (
+    SEQUENCE,
     Entry,
     Table,
     bucket,

@@ -8,11 +8,14 @@ cdef enum:
     # With more stones than this, symmetric twins are too rare to pay for the search for them.
     SYMMETRIC_STONES = 8
     NODES_BETWEEN_CHECKS = 1 << 13
+    SEQUENCE = 2
 
 ctypedef struct Entry:
     Key key
     int32_t low, high  # Bounds on the value for the side to move.
-    signed char depths[3]  # How deep it was searched, for the searches that stop short.
+    # How deep a search went without a proof: with the mover defending (0), attacking (1), and
+    # for a forced sequence (SEQUENCE). The lookahead uses only the first.
+    signed char depths[3]
     unsigned char move  # The best so far, or NO_MOVE.
     unsigned char worth  # Its empty cells, plus one; 0 in an unused entry.
 

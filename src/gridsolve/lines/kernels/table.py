@@ -4,6 +4,9 @@ Keys are whole positions, never hashes, so an entry can be lost but cannot be mi
 another. The memory comes zeroed from the system, and costs nothing until it is touched.
 """
 
+# Names that are declared in the .pxd:
+# ruff: noqa: F821
+
 import cython
 from cython.cimports.gridsolve.lines.kernels.board import Board
 from cython.cimports.libc.stdint import INT64_MAX
@@ -24,11 +27,11 @@ class Table:
     Soon after `node_limit` of them the search stops as at a timeout, but repeatably.
     """
 
-    def __cinit__(self, board: Board, bits: cython.int) -> None:
+    def __init__(self, board: Board, bits: cython.int) -> None:
         if not 1 <= bits <= 24:
             raise ValueError("a table has 1 to 24 bits")
         self.board, self.shift = board, 64 - bits
-        self.node_limit = INT64_MAX
+        self.nodes, self.node_limit = 0, INT64_MAX
         self.memory = calloc((2 << bits) + 2, cython.sizeof(Entry))
         if not self.memory:
             raise MemoryError

@@ -1,2 +1,0 @@
-cdef enum:
-    NEVER, UNKNOWN, WINS

@@ -7,7 +7,7 @@ from pysat.solvers import Cadical195
 
 from gridsolve import mines
 from gridsolve.grid.errors import InputError, LimitError, OutOfTimeError
-from gridsolve.mines import cores, counting, search
+from gridsolve.mines import cores, counting, search, total_cores
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE
 from gridsolve.mines.wording import digits_of
 from tests.mines import oracle
@@ -131,8 +131,23 @@ def test_a_conflict_along_a_wire_has_all_of_it_and_both_assumptions():
     assert "the assumption that (5010,0) is safe" in result.message
 
 
+@pytest.mark.parametrize("at_once", [1, 3])
+def test_conflicts_cut_down_by_halves_are_minimal(monkeypatch, at_once):
+    monkeypatch.setattr(cores, "MOST_ROWS_AT_ONCE", at_once)
+    rng = np.random.default_rng(at_once)
+    sizes = []
+    while len(sizes) < 60:
+        cells, _ = oracle.scattered(rng, 5, 5, 0.3, 0.7)
+        oracle.spoil(rng, cells)
+        if np.isin(cells, (HIDDEN, FLAG)).sum() <= 13 and not oracle.solutions(cells):
+            result = mines.solve(mines.Board(cells))
+            assert_minimal_conflict(cells, None, result)
+            sizes.append(len(result.conflict))
+    assert max(sizes) > 3
+
+
 def test_a_conflict_that_is_not_cut_down_says_so(monkeypatch):
-    monkeypatch.setattr(cores, "MOST_WORK", 0)
+    monkeypatch.setattr(total_cores, "SECONDS", 0)
     result = mines.solve(mines.Board.parse("HHHHH/s121s"), 3)
     assert (result.consistent, result.conflict_minimal) == (False, False)
     assert "minimal" in result.warnings[-1]

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from gridsolve.mines.codes import FLAG
 from gridsolve.mines.constraints import Cells, Constraints, System, constraints_of, coordinates
-from gridsolve.mines.cores import core_near, core_with_total
+from gridsolve.mines.cores import core_near
 from gridsolve.mines.reduction import reduce_constraints
 from gridsolve.mines.search import Search
+from gridsolve.mines.total_cores import core_with_total
 from gridsolve.mines.totals import Totals
 from gridsolve.mines.wording import counted, joined, places_text
 
@@ -76,19 +77,10 @@ def _with_beliefs(cells: Cells, beliefs: Mapping[int, bool]) -> Constraints:
     is_new = ~np.isin(places, frontier)
     members = np.searchsorted(frontier, places)
     members[is_new] = len(frontier) + np.arange(is_new.sum())
-    additions = (
-        system.starts[-1] + 1 + np.arange(len(places)),
-        members,
-        np.ones(len(places)),
-        list(beliefs.values()),
-        places,
-    )
-    arrays = (
-        np.append(old, np.asarray(new, np.int32))
-        for old, new in zip(system[1:], additions, strict=True)
-    )
     known = np.append(frontier, places[is_new])
-    return Constraints(System(len(known), *arrays), known, mines, interior - int(is_new.sum()))
+    arrays = (np.arange(len(places) + 1), members, [1] * len(places), [*beliefs.values()], places)
+    believed = System(len(known), *(np.asarray(array, np.int32) for array in arrays))
+    return Constraints(system.joined(believed), known, mines, interior - int(is_new.sum()))
 
 
 def _clue_words(cells: Cells, places: list[int]) -> list[str]:

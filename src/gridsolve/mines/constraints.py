@@ -3,7 +3,7 @@
 Here, and in all that stands on it, a cell is its flat index `y * width + x`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -50,14 +50,26 @@ class System(NamedTuple):
         """The row of each term."""
         return np.repeat(np.arange(len(self.sums)), np.diff(self.starts))
 
-    def take(self, rows: NDArray[Any]) -> tuple["System", Numbers]:
-        """These rows alone, over the variables that they use; and those variables' old numbers."""
+    def select(self, rows: NDArray[Any]) -> "System":
         sizes = self.starts[rows + 1] - self.starts[rows]
-        starts = np.concatenate(([0], np.cumsum(sizes))).astype(np.int32)
+        starts = np.append(0, np.cumsum(sizes)).astype(np.int32)
         terms = np.arange(starts[-1]) + np.repeat(self.starts[rows] - starts[:-1], sizes)
-        used, members = np.unique(self.members[terms], return_inverse=True)
-        parts = self.coefficients[terms], self.sums[rows], self.clues[rows]
-        return System(len(used), starts, members.astype(np.int32), *parts), used
+        parts = self.members[terms], self.coefficients[terms], self.sums[rows], self.clues[rows]
+        return System(self.variables, starts, *parts)
+
+    def take(self, rows: NDArray[Any]) -> tuple["System", NDArray[np.intp]]:
+        """These rows alone, over the variables that they use; and those variables' old numbers."""
+        system, numbers = self.select(rows), np.zeros(self.variables, np.int32)
+        numbers[system.members] = 1
+        used = np.flatnonzero(numbers)
+        numbers[used] = np.arange(len(used))
+        return system._replace(variables=len(used), members=numbers[system.members]), used
+
+    def joined(self, other: "System") -> "System":
+        """The rows of both, which number their variables alike."""
+        starts = np.append(self.starts, other.starts[1:] + self.starts[-1])
+        rest = (np.append(own, more) for own, more in zip(self[2:], other[2:], strict=True))
+        return System(max(self.variables, other.variables), starts, *rest)
 
 
 class Constraints(NamedTuple):
@@ -71,6 +83,20 @@ class Constraints(NamedTuple):
     cells: Numbers
     mines: int
     interior: int
+
+
+def system_of(rows: Sequence[Row]) -> tuple[System, Numbers]:
+    """A system of these rows, from no clues; and the old numbers of its variables."""
+    old = np.array([member for row in rows for member in row.members], np.int32)
+    used, members = np.unique(old, return_inverse=True)
+    arrays = (
+        np.cumsum([0, *(len(row.members) for row in rows)]),
+        members,
+        [coefficient for row in rows for coefficient in row.coefficients],
+        [row.sum for row in rows],
+        [-1] * len(rows),
+    )
+    return System(len(used), *(np.asarray(array, np.int32) for array in arrays)), used
 
 
 def constraints_of(cells: Cells, *, trust_flags: bool = True) -> Constraints:

@@ -1,20 +1,19 @@
 """Cores: sets of rows that have no solution, and would have one if any row were left out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from operator import mul
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridsolve.grid.clock import checkpoint
-from gridsolve.mines.constraints import Constraints, Row, System
+from gridsolve.mines.constraints import Constraints, Row, System, system_of
 from gridsolve.mines.reduction import reduce_constraints
 from gridsolve.mines.search import Search
-from gridsolve.mines.totals import disjoint
 
 Rows = NDArray[np.intp]
 
-# Trials times the rows in each, for a core that involves the total: a few seconds' work.
-MOST_WORK = 4_000_000
+MOST_ROWS_AT_ONCE = 600
 
 
 def holds(constraints: Constraints, rows: Rows, total: int | None = None) -> bool:
@@ -34,11 +33,14 @@ def core_near(constraints: Constraints, place: int, width: int) -> Rows:
         reach = 2 * reach or 1
     rows = np.flatnonzero(distances <= reach)
     rows = rows[np.argsort(distances[rows], kind="stable")]
-    rows = rows[_distinct(constraints.system.take(rows)[0])]
-    return np.sort(rows[_core(constraints.system.take(rows)[0])])
+    rows = rows[distinct_rows(constraints.system.select(rows))]
+    system = constraints.system.take(rows)[0]
+    links = _links(list(system.rows()), system.variables)
+    core = _core(system_of([row for row, _ in links])[0], 0)
+    return np.sort(rows[[row for link in core for row in links[link][1]]])
 
 
-def _distinct(system: System) -> Rows:
+def distinct_rows(system: System) -> Rows:
     """The first of each set of equal rows, whose coefficients are all 1."""
     table = np.full((len(system.sums), 9), -1, np.int32)
     rows = system.term_rows()
@@ -47,21 +49,78 @@ def _distinct(system: System) -> Rows:
     return np.sort(np.unique(table.view("V36").ravel(), return_index=True)[1])
 
 
-def _core(system: System) -> list[int]:
+def _links(rows: list[Row], variables: int) -> list[tuple[Row, list[int]]]:
+    """The rows, with each plain stretch of wire as one; and the old rows behind each new one.
+
+    A core has all of such a stretch or none of it, and it only says that its ends are equal or
+    opposite.
+    """
+    users = _users(rows, range(len(rows)), variables)
+    unused = {index for index, row in enumerate(rows) if len(row.members) == 2 and row.sum == 1}
+    is_wire = frozenset(unused)
+
+    def follow(end: int, stretch: list[int]) -> int:
+        while len(users[end]) == 2 and (onward := unused.intersection(users[end])):
+            stretch += onward
+            unused.difference_update(onward)
+            end = sum(rows[stretch[-1]].members) - end
+        return end
+
+    links = []
+    for index, row in enumerate(rows):
+        if index in unused:
+            unused.remove(index)
+            stretch = [index]
+            ends = [follow(member, stretch) for member in row.members]
+            links.append(
+                (Row(ends, [1, 1], 1) if len(stretch) % 2 else Row(ends, [1, -1], 0), stretch)
+            )
+        elif index not in is_wire:
+            links.append((row, [index]))
+    return links
+
+
+def _core(system: System, fixed: int) -> list[int]:
+    """Of the rows after the first `fixed`, a least set that fails together with those.
+
+    Each half is cut down while the other is held fixed. The fixed rows are reduced first, and that
+    is what keeps a core of 100,000 clues from costing 100,000 searches of the whole.
+    """
+    count = len(system.sums) - fixed
+    if count <= MOST_ROWS_AT_ONCE:
+        return _small_core(system, fixed)
+    held, near, far = np.split(np.arange(fixed + count), [fixed, fixed + count // 2])
+    far = _needed(system, np.append(held, near), far)
+    near = _needed(system, np.append(held, far), near)
+    return [*near.tolist(), *far.tolist()]
+
+
+def _needed(system: System, held: Rows, rows: Rows) -> Rows:
+    checkpoint()
+    variables = np.arange(system.variables, dtype=np.int32)
+    reduction = reduce_constraints(Constraints(system.select(held), variables, 0, 0))
+    if reduction.broken >= 0:
+        return rows[:0]
+    both = reduction.system.joined(reduction.rewritten(system.select(rows)))
+    fixed = len(reduction.system.sums)
+    return rows[np.array(_core(both.take(np.arange(len(both.sums)))[0], fixed), np.intp) - fixed]
+
+
+def _small_core(system: System, fixed: int) -> list[int]:
     """Leave out each row in turn: either the rest fail too, or the row is needed."""
     from gridsolve.mines.sat import Sat
 
     rows = list(system.rows())
     needed: list[int] = []
-    with Sat(system, optional=True) as sat:
-        sat.solve([sat.switch(row) for row in range(len(rows))])
+    with Sat(system, optional_from=fixed) as sat:
+        sat.solve([sat.switch(row) for row in range(fixed, len(rows))])
         untested = set(sat.blamed_rows())
-        users = _users(rows, untested, system.variables)
-        sat.add([-sat.switch(row)] for row in range(len(rows)) if row not in untested)
+        users = _users(rows, [*range(fixed), *untested], system.variables)
+        sat.add([-sat.switch(row)] for row in range(fixed, len(rows)) if row not in untested)
         while untested:
             row = max(untested)
             if sat.solve([sat.switch(other) for other in sorted(untested) if other != row]):
-                found = untested.intersection(_rotate(rows, users, sat.values().tolist(), row))
+                found = _rotate(rows, users, sat.values().tolist(), row, untested)
                 sat.add([sat.switch(other)] for other in found)
                 needed += found
             else:
@@ -69,20 +128,22 @@ def _core(system: System) -> list[int]:
                 sat.add([-sat.switch(other)] for other in found)
                 for other in found:
                     for member in rows[other].members:
-                        users[member].remove(other)
+                        users[member].discard(other)
             untested -= found
     return needed
 
 
-def _users(rows: list[Row], kept: set[int], variables: int) -> list[list[int]]:
-    users: list[list[int]] = [[] for _ in range(variables)]
+def _users(rows: list[Row], kept: Iterable[int], variables: int) -> list[set[int]]:
+    users: list[set[int]] = [set() for _ in range(variables)]
     for row in kept:
         for member in rows[row].members:
-            users[member].append(row)
+            users[member].add(row)
     return users
 
 
-def _rotate(rows: list[Row], users: list[list[int]], values: list[int], start: int) -> set[int]:
+def _rotate(
+    rows: list[Row], users: list[set[int]], values: list[int], start: int, among: set[int]
+) -> set[int]:
     """Rows that are needed, given `values` that break the row `start` alone.
 
     Where one flip mends the broken row and breaks just one other, that one is needed too. This
@@ -90,13 +151,14 @@ def _rotate(rows: list[Row], users: list[list[int]], values: list[int], start: i
     """
 
     def is_broken(row: int) -> bool:
-        return sum([values[member] for member in rows[row].members]) != rows[row].sum
+        members, coefficients, total = rows[row]
+        return sum(map(mul, map(values.__getitem__, members), coefficients)) != total
 
     def moves(row: int) -> Iterator[int]:
         for member in rows[row].members:
             values[member] ^= 1
             broken = [other for other in users[member] if is_broken(other)]
-            if len(broken) == 1 and broken[0] not in seen:
+            if len(broken) == 1 and broken[0] in among and broken[0] not in seen:
                 yield broken[0]
             values[member] ^= 1
 
@@ -110,40 +172,3 @@ def _rotate(rows: list[Row], users: list[list[int]], values: list[int], start: i
             seen.add(row)
             path.append(moves(row))
     return seen
-
-
-def core_with_total(constraints: Constraints, total: int) -> tuple[Rows, bool]:
-    """Rows that hold, but not with this total; and whether they were cut all the way to a core."""
-    rows = crowded_rows(constraints, total)
-    if rows is not None:
-        return rows, True
-    untested, needed = np.arange(len(constraints.system.sums)), np.arange(0)
-    bite, work = 1, 0
-    while len(untested) and work < MOST_WORK:
-        checkpoint()
-        work += len(needed) + len(untested) + 100
-        if not holds(constraints, np.append(needed, untested[bite:]), total):
-            untested, bite = untested[bite:], 2 * bite
-        elif bite > 1:
-            bite //= 2
-        else:
-            needed, untested = np.append(needed, untested[0]), untested[1:]
-    return np.append(needed, untested), not len(untested)
-
-
-def crowded_rows(constraints: Constraints, total: int) -> Rows | None:
-    """A core of rows that share no cell and need more mines, or safe cells, than there are."""
-    system = constraints.system
-    rows, sizes = list(system.rows()), np.diff(system.starts)
-    mines = total - constraints.mines
-    safe = system.variables + constraints.interior - mines
-    for needs, room in ((system.sums, mines), (sizes - system.sums, safe)):
-        if needs.sum() <= room:
-            continue
-        order = np.lexsort((-needs, -needs / np.maximum(sizes, 1)))
-        picked = np.array(disjoint(rows, order.tolist()), np.intp)
-        picked = picked[np.argsort(-needs[picked], kind="stable")]
-        count = int(np.searchsorted(np.cumsum(needs[picked]), room, "right"))
-        if count < len(picked):
-            return np.sort(picked[: count + 1])
-    return None

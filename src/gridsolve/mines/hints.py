@@ -14,8 +14,7 @@ from gridsolve.mines.codes import FLAG, HIDDEN, MINE, SAFE
 from gridsolve.mines.constraints import Cells, constraints_of, coordinates
 from gridsolve.mines.lesson import Hint
 from gridsolve.mines.question import Question, ask
-from gridsolve.mines.reduction import reduce_board
-from gridsolve.mines.search import Search
+from gridsolve.mines.search import Search, is_consistent
 from gridsolve.mines.teaching.nudging import region_around, region_text
 from gridsolve.mines.teaching.sentences import sentence, verdict
 from gridsolve.mines.teaching.sheet import Sheet
@@ -207,7 +206,7 @@ class _Tutor:
         """Flags that are each possible may still be impossible together."""
         from gridsolve.mines.conflict import find_conflict
 
-        if self.wrong_flags or Search(reduce_board(self.board.cells)).find(self.total):
+        if self.wrong_flags or is_consistent(self.board.cells, self.total):
             return ()
         conflict = find_conflict(self.board.cells, self.total)
         return (f"the flags cannot all be right: {conflict.text}",)

@@ -56,6 +56,20 @@ class Reduction(NamedTuple):
         """The mines outside the interior when every variable is 0."""
         return self.mines + int(self.if_false.sum())
 
+    def rewritten(self, system: System) -> System:
+        """Other rows over the frontier, put in these variables. A row may then have one twice."""
+        literals, rows = self.literals[system.members], system.term_rows()
+        moved = np.bincount(rows, system.coefficients * (literals & 1), len(system.sums))
+        stays = literals > 1
+        return System(
+            self.system.variables,
+            np.append(0, np.cumsum(stays))[system.starts].astype(np.int32),
+            (literals[stays] >> 1) - 1,
+            (system.coefficients * (1 - 2 * (literals & 1)))[stays],
+            system.sums - moved.astype(np.int32),
+            system.clues,
+        )
+
     def part(self, first: int, last: int) -> "Reduction":
         """The groups from `first` up to `last` alone, with no cells, known mines or interior."""
         variables, rows = self.group_variables[first : last + 1], self.group_rows[first : last + 1]

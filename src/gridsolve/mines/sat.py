@@ -17,16 +17,17 @@ CONFLICTS_PER_SLICE = 1000
 
 
 class Sat:
-    """With `optional` rows, each counts only while its `switch` is assumed or added as a clause."""
+    """Rows from `optional_from` on count only while their `switch` is assumed or added."""
 
-    def __init__(self, system: System, *, optional: bool = False) -> None:
+    def __init__(self, system: System, *, optional_from: int | None = None) -> None:
         self._variables = system.variables
-        self._fresh = itertools.count(self.switch(len(system.sums) if optional else 0))
+        self._fixed = len(system.sums) if optional_from is None else optional_from
+        self._fresh = itertools.count(self.switch(len(system.sums)))
         self._solver = Cadical195()
         # On the main thread python-sat answers Ctrl-C by a jump that breaks the solver.
         self._worker = ThreadPoolExecutor(1)
         self.add(
-            [*clause, -self.switch(index)] if optional else clause
+            [*clause, -self.switch(index)] if index >= self._fixed else clause
             for index, row in enumerate(system.rows())
             for clause in row_clauses(row)
         )
@@ -43,7 +44,7 @@ class Sat:
         return variable + 1 if value else -variable - 1
 
     def switch(self, row: int) -> int:
-        return self._variables + 1 + row
+        return self._variables + 1 + row - self._fixed
 
     def add(self, clauses: Iterable[Clause]) -> None:
         for count, clause in enumerate(clauses):
@@ -83,4 +84,4 @@ class Sat:
     def blamed_rows(self) -> list[int]:
         """The rows whose switches, among those assumed, made the last call fail."""
         core = self._solver.get_core() or []
-        return [literal - self.switch(0) for literal in core if literal >= self.switch(0)]
+        return [literal - self.switch(0) for literal in core if literal > self._variables]

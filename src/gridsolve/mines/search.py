@@ -4,6 +4,7 @@ Each question goes first to local repair, which is cheap and nearly always enoug
 to exact counting if it is about the total, and to CaDiCaL, a group at a time wherever possible.
 """
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -12,16 +13,17 @@ from numpy.typing import NDArray
 from gridsolve.grid.errors import LimitError
 from gridsolve.mines.codes import HIDDEN, MINE, SAFE
 from gridsolve.mines.constraints import Cells
-from gridsolve.mines.kernels.repair import Repairer
-from gridsolve.mines.reduction import Reduction
+from gridsolve.mines.kernels.walk import Walker
+from gridsolve.mines.reduction import Reduction, reduce_board
 from gridsolve.mines.totals import Totals, possible_totals
 
 if TYPE_CHECKING:
     from gridsolve.mines.sat import Sat
 
-BUDGETS = (50, 200, 1000, 1000, 5000)  # steps for one repair, in successive passes
+BUDGETS = (50, 200, 1000)  # steps for one repair, in successive passes
 STEERING_ROUNDS = 3
 STUBBORN_ROUNDS = 300
+MOST_MISFITS = 5
 ANY_WEIGHT = (-(1 << 60), 1 << 60)
 
 
@@ -38,7 +40,7 @@ class Search:
         self.reduction = reduction
         self.failed_at = reduction.broken
         self.totals: Totals | None = None
-        self._repairer = Repairer(reduction.system, reduction.weights)
+        self._walker = Walker(reduction.system, reduction.weights)
         self._total: int | None = None
         self._window = ANY_WEIGHT  # the weights that leave the interior a number it can hold
 
@@ -50,15 +52,15 @@ class Search:
             return self.failed_at < 0
         most = total - self.reduction.base
         self._total, self._window = total, (most - self.reduction.interior, most)
-        return self._repairer.steer(*self._window, STEERING_ROUNDS) or self._meet_total(total)
+        return self._walker.steer(*self._window, STEERING_ROUNDS) or self._meet_total(total)
 
     def values(self) -> NDArray[np.uint8]:
         """The variables in the solution found."""
-        values: NDArray[np.uint8] = self._repairer.values()
+        values: NDArray[np.uint8] = self._walker.values()
         return values
 
     def interior_mines(self) -> int:
-        return 0 if self._total is None else self._window[1] - int(self._repairer.weight)
+        return 0 if self._total is None else self._window[1] - int(self._walker.weight)
 
     def forced(self, wanted: NDArray[np.bool_] | None = None) -> Forced:
         """What is the same in every solution, at least among the `wanted` variables.
@@ -71,10 +73,10 @@ class Search:
         is_interior_doubtful = self._is_interior_stuck()
         for budget in BUDGETS:
             if doubtful.any():
-                self._repairer.probe(
+                self._walker.probe(
                     doubtful.view(np.uint8), fixed.view(np.uint8), *self._window, budget
                 )
-        if not is_interior_doubtful:
+        if doubtful.any() and not is_interior_doubtful:
             self._probe_groups(doubtful, fixed)
         if self._total is not None and (is_interior_doubtful or doubtful.any()):
             return self._forced_by_total(self._total, doubtful, fixed)
@@ -94,16 +96,18 @@ class Search:
     def _meet_clues(self) -> int:
         reduction = self.reduction
         for budget in BUDGETS:
-            refuted, unmet = self._repairer.satisfy(budget)
+            refuted, unmet = self._walker.satisfy(budget)
             if refuted >= 0 or not unmet:
                 return int(reduction.system.clues[refuted]) if refuted >= 0 else -1
+        values = self.values()
         groups = np.searchsorted(reduction.group_rows, unmet, "right") - 1
         for group, row in dict(zip(groups.tolist(), unmet, strict=True)).items():
             with _sat(reduction.part(group, group + 1)) as sat:
                 if not sat.solve():
                     return int(reduction.system.clues[row])
-                self._repairer.adopt(reduction.group_variables[group], sat.values())
-        self._repairer.satisfy(0)
+                values[slice(*reduction.group_variables[group : group + 2])] = sat.values()
+        self._walker.adopt(values)
+        self._walker.satisfy(0)
         return -1
 
     def _meet_total(self, total: int) -> bool:
@@ -118,33 +122,35 @@ class Search:
         else:
             values = _within(self.reduction, self.values(), *self._window)
         if values is not None:
-            self._repairer.adopt(0, values)
+            self._walker.adopt(values)
         return values is not None
 
     def _is_interior_stuck(self) -> bool:
         """Whether every solution in reach leaves the interior empty, or every one fills it."""
         low, high = self._window
-        if self._total is None or low == high or low < self._repairer.weight < high:
+        if self._total is None or low == high or low < self._walker.weight < high:
             return False
-        away = (low + 1, high) if self._repairer.weight == low else (low, high - 1)
+        away = (low + 1, high) if self._walker.weight == low else (low, high - 1)
         before = self.values()
-        if self._repairer.steer(*away, STEERING_ROUNDS):
+        if self._walker.steer(*away, STEERING_ROUNDS):
             return False
-        self._repairer.adopt(0, before)
+        self._walker.adopt(before)
         return True
 
     def _probe_groups(self, doubtful: NDArray[np.bool_], fixed: NDArray[np.bool_]) -> None:
-        """Settle doubts within each group. With a total, only if it surely has room to spare."""
-        if not doubtful.any():
-            return
-        starts, values = self.reduction.group_variables, self.values()
-        weight, (low, high) = self._repairer.weight, self._window
+        """Stops early once the total has stood in the way a few times: that is for counting."""
+        starts, values, misfits = self.reduction.group_variables, self.values(), 0
         for group in np.unique(np.searchsorted(starts, np.flatnonzero(doubtful), "right") - 1):
             own = slice(starts[group], starts[group + 1])
-            part = self.reduction.part(group, group + 1)
-            if low + _reach(part) <= weight <= high - _reach(part):
-                with _sat(part) as sat:
-                    _settle(sat, values[own], doubtful[own], fixed[own])
+            with _sat(self.reduction.part(group, group + 1)) as sat:
+                for variable, other in _flips(sat, values[own], doubtful[own], fixed[own]):
+                    self._walker.adopt(np.r_[values[: own.start], other, values[own.stop :]])
+                    if self._walker.steer(*self._window, STEERING_ROUNDS, own.start + variable):
+                        doubtful &= self.values() == values
+                    misfits += int(doubtful[own.start + variable])
+                    self._walker.adopt(values)
+                    if misfits == MOST_MISFITS:
+                        return
 
     def _forced_by_total(
         self, total: int, doubtful: NDArray[np.bool_], fixed: NDArray[np.bool_]
@@ -158,11 +164,16 @@ class Search:
         values, (low, high) = self.values(), self._window
         with _sat(self.reduction) as sat:
             sat.bound(self.reduction.weights, low, high)
-            _settle(sat, values, doubtful, fixed)
+            for _, other in _flips(sat, values, doubtful, fixed):
+                doubtful &= other == values
         if not self._is_interior_stuck():
             return Forced(fixed, False)
-        away = (low + 1, high) if self._repairer.weight == low else (low, high - 1)
+        away = (low + 1, high) if self._walker.weight == low else (low, high - 1)
         return Forced(fixed, _within(self.reduction, values, *away) is None)
+
+
+def is_consistent(cells: Cells, total: int | None = None, trust_flags: bool = True) -> bool:
+    return Search(reduce_board(cells, trust_flags=trust_flags)).find(total)
 
 
 def _sat(reduction: Reduction) -> "Sat":
@@ -171,19 +182,14 @@ def _sat(reduction: Reduction) -> "Sat":
     return Sat(reduction.system)
 
 
-def _reach(reduction: Reduction) -> int:
-    """No two solutions differ by more mines than this."""
-    return int(np.abs(reduction.weights).sum())
-
-
-def _settle(
+def _flips(
     sat: "Sat", values: NDArray[np.uint8], doubtful: NDArray[np.bool_], fixed: NDArray[np.bool_]
-) -> None:
-    """Ask, of each doubtful variable, for a solution that differs from `values` there."""
+) -> Iterator[tuple[int, NDArray[np.uint8]]]:
+    """Each doubtful variable, with a solution that differs there; if none does, it is fixed."""
     for variable in np.flatnonzero(doubtful).tolist():
         if doubtful[variable]:
             if sat.solve([sat.literal(variable, not values[variable])]):
-                doubtful &= sat.values() == values
+                yield variable, sat.values()
             else:
                 sat.add([[sat.literal(variable, values[variable])]])
                 doubtful[variable], fixed[variable] = False, True
@@ -193,11 +199,11 @@ def _within(
     reduction: Reduction, values: NDArray[np.uint8], low: int, high: int
 ) -> NDArray[np.uint8] | None:
     """A solution whose weight is within bounds, if any is, starting from the solution `values`."""
-    repairer = Repairer(reduction.system, reduction.weights)
-    repairer.adopt(0, values)
-    repairer.satisfy(0)
-    if repairer.steer(low, high, min(STUBBORN_ROUNDS, 1 + 1_000_000 // (len(values) + 1))):
-        return np.asarray(repairer.values())
+    walker = Walker(reduction.system, reduction.weights)
+    walker.adopt(values)
+    walker.satisfy(0)
+    if walker.steer(low, high, min(STUBBORN_ROUNDS, 1 + 1_000_000 // (len(values) + 1))):
+        return np.asarray(walker.values())
     with _sat(reduction) as sat:
         sat.bound(reduction.weights, low, high)
         return sat.values() if sat.solve() else None

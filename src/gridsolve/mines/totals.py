@@ -1,18 +1,20 @@
 """Which mine totals a board's clues allow."""
 
-import itertools
+import math
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from gridsolve.grid.clock import checkpoint
 from gridsolve.grid.errors import LimitError
-from gridsolve.mines.constraints import Row
+from gridsolve.mines.constraints import Numbers, System
 from gridsolve.mines.reduction import Reduction
 
 MOST_RUNS_SPELLED = 8
+RELAXATION_WORK = 20_000_000  # steps times terms
+ROUNDING_MARGIN = 1e-3
 
 
 class Totals(NamedTuple):
@@ -62,38 +64,29 @@ def possible_totals(reduction: Reduction) -> Totals:
         return Totals(_bounds(reduction), False)
 
 
-def disjoint(rows: Sequence[Row], order: Iterable[int]) -> list[int]:
-    """Rows that share no variable, picked greedily in this order."""
-    taken: set[int] = set()
-    picked = []
-    for index in order:
-        if taken.isdisjoint(rows[index].members):
-            taken.update(rows[index].members)
-            picked.append(index)
-    return picked
-
-
 def _bounds(reduction: Reduction) -> range:
-    """Rows that share no variable each have a range of their own, and these add up."""
-    rows, weights = list(reduction.system.rows()), reduction.weights.tolist()
-    least, most = reduction.base, reduction.base + reduction.interior
-    is_loose = np.ones(len(weights), bool)
-    for index in disjoint(rows, range(len(rows))):
-        members, coefficients, total = rows[index]
-        low, high = _range_of(tuple(coefficients), total, tuple(weights[m] for m in members))
-        least, most = least + low, most + high
-        is_loose[members] = False
-    loose = reduction.weights[is_loose]
-    return range(least + int(loose[loose < 0].sum()), most + int(loose[loose > 0].sum()) + 1)
+    least = reduction.base + _least_weight(reduction.system, reduction.weights)
+    most = reduction.base - _least_weight(reduction.system, -reduction.weights)
+    return range(least, most + reduction.interior + 1)
 
 
-@cache
-def _range_of(
-    coefficients: tuple[int, ...], total: int, weights: tuple[int, ...]
-) -> tuple[int, int]:
-    found = [
-        sum(itertools.compress(weights, values))
-        for values in itertools.product((0, 1), repeat=len(weights))
-        if sum(itertools.compress(coefficients, values)) == total
-    ]
-    return min(found), max(found)
+def _least_weight(system: System, weights: Numbers) -> int:
+    """No solution weighs less than this.
+
+    Any multiple of a row may be added to the weights, as it is constant over solutions; then each
+    variable at its cheaper value gives a bound. Good multiples come from the linear relaxation, by
+    primal-dual steps (Chambolle and Pock). The bound is true however far they have converged.
+    """
+    rows, members, coefficients = system.term_rows(), system.members, system.coefficients
+    row_steps = 1 / np.bincount(rows, np.abs(coefficients), len(system.sums))
+    steps = 1 / np.maximum(np.bincount(members, np.abs(coefficients), system.variables), 1)
+    values, multiples = np.zeros(system.variables), np.zeros(len(system.sums))
+    best = -math.inf
+    for _ in range(min(max(RELAXATION_WORK // (len(members) + 1), 100), 2000)):
+        checkpoint()
+        costs = weights + np.bincount(members, coefficients * multiples[rows], system.variables)
+        best = max(best, np.minimum(costs, 0).sum() - (multiples * system.sums).sum())
+        before, values = values, np.clip(values - steps * costs, 0, 1)
+        sums = np.bincount(rows, coefficients * (2 * values - before)[members], len(system.sums))
+        multiples += row_steps * (sums - system.sums)
+    return math.ceil(best - ROUNDING_MARGIN)

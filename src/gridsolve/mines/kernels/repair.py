@@ -11,7 +11,16 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.gridsolve.mines.kernels.storage import copy_system, release_system, zeros
-from cython.cimports.gridsolve.mines.kernels.system import System
+from cython.cimports.gridsolve.mines.kernels.trail import (
+    ALWAYS,
+    FIRST_CHOICE,
+    GAVE_UP,
+    REPAIRED,
+    Blame,
+    Row,
+    Use,
+    Variable,
+)
 from cython.cimports.libc.stdlib import abs, free
 
 from gridsolve.grid.clock import checkpoint
@@ -19,43 +28,10 @@ from gridsolve.grid.kernels import require_compiled
 
 require_compiled(cython.compiled, __name__)
 
-# A failed search answers with the set of its choices that are to blame, one bit for each depth.
-Blame = cython.typedef(cython.ulonglong)
-REPAIRED = cython.declare(Blame, 0)
-ALWAYS = cython.declare(Blame, 1)  # in every blame; alone, it is a proof
-GAVE_UP = cython.declare(Blame, 2)
-FIRST_CHOICE = cython.declare(Blame, 4)
 
-Variable = cython.struct(
-    blame=Blame,  # 0 while it is not set
-    first_use=cython.int,
-    weight=cython.int,
-    value=cython.uchar,
-    is_flipped=cython.uchar,
-)
-Use = cython.struct(row=cython.int, coefficient=cython.int)
-Row = cython.struct(gap=cython.int, is_enforced=cython.int, slot=cython.int)
-
-
-@cython.final
 @cython.cclass
 class Repairer:
     """Starts from all zeros. `weight` is the sum of `weights` over the variables that are 1."""
-
-    weight = cython.declare(cython.longlong, visibility="readonly")
-    system: System
-    variables: cython.pointer[Variable]
-    uses: cython.pointer[Use]
-    rows: cython.pointer[Row]
-    wrong: cython.p_int  # the enforced rows with a gap, from slot 1
-    wrong_count: cython.int
-    trail: cython.p_int  # the variables that are set, in order
-    trail_size: cython.int
-    steps_left: cython.longlong
-    unchecked: cython.longlong
-    lean: cython.int  # 1 to prefer flips that add weight, -1 to lose it
-    cursors: cython.int[2]  # where steering last found a way down, and up
-    noise: cython.uint
 
     def __init__(self, system: Any, weights: cython.const[cython.int][::1]) -> None:
         copy_system(cython.address(self.system), system)
@@ -87,57 +63,12 @@ class Repairer:
             view[variable] = self.variables[variable].value
         return values
 
-    def adopt(self, first: cython.int, values: cython.const[cython.uchar][::1]) -> None:
-        """Take these values, found by other means, for the variables from `first` on."""
-        index: cython.int
-        for index in range(min(values.shape[0], self.system.variables - first)):
-            if self.variables[first + index].value != values[index]:
-                self._flip(first + index)
-
-    def satisfy(self, budget: cython.int) -> tuple[int, list[int]]:
-        """Enforce the rows one by one: a row that cannot be met or -1, and those given up on."""
-        row: cython.int
-        with cython.nogil:
-            refuted: cython.int = self._satisfy(budget)
-        return refuted, [row for row in range(self.system.rows) if not self.rows[row].is_enforced]
-
-    def steer(self, low: cython.longlong, high: cython.longlong, rounds: cython.int) -> bool:
-        """Try to bring `weight` within these bounds, until so many rounds bring it no nearer."""
-        with cython.nogil:
-            self._steer(low, high, rounds * cython.cast(cython.longlong, self.system.variables))
-        return low <= self.weight <= high
-
-    def probe(
-        self,
-        wanted: cython.uchar[::1],
-        fixed: cython.uchar[::1],
-        low: cython.longlong,
-        high: cython.longlong,
-        budget: cython.int,
-    ) -> None:
-        """Clear `wanted` where the answer is found, and set `fixed` where no solution differs.
-
-        A solution that differs counts only if its weight is within the bounds.
-        """
-        patience: cython.longlong = 2000 + 4 * cython.cast(cython.longlong, wanted.shape[0])
+    def adopt(self, values: cython.const[cython.uchar][::1]) -> None:
+        """Take these values, found by other means."""
         variable: cython.int
-        with cython.nogil:
-            for variable in range(self.system.variables):
-                if wanted[variable] and not self.variables[variable].blame:
-                    mark: cython.int = self.trail_size
-                    blame: Blame = self._try_flip(variable, budget)
-                    if blame == REPAIRED:
-                        patience -= self._make_up(low, high, patience)
-                        if low <= self.weight <= high:
-                            self._clear_flipped(cython.address(wanted[0]), mark)
-                    self._undo(mark)
-                    if blame == ALWAYS:
-                        self._set(variable, self.variables[variable].value, ALWAYS)
-                        self._propagate(mark)
-                    self._check()
-            for variable in range(self.system.variables):
-                if self.variables[variable].blame:
-                    wanted[variable], fixed[variable] = False, True
+        for variable in range(min(values.shape[0], self.system.variables)):
+            if self.variables[variable].value != values[variable]:
+                self._flip(variable)
 
     @cython.cfunc
     @cython.nogil
@@ -169,96 +100,6 @@ class Repairer:
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-2, check=False)
-    def _satisfy(self, budget: cython.int) -> cython.int:
-        failures: cython.int = 0
-        row: cython.int
-        for row in range(self.system.rows):
-            if self.rows[row].is_enforced or (failures > 200 and self.rows[row].gap):
-                continue
-            self._enforce(row, True)
-            mark: cython.int = self.trail_size
-            self.steps_left = budget
-            blame: Blame = self._search(FIRST_CHOICE)
-            if blame == REPAIRED:
-                self._keep(mark)
-            else:
-                self._undo(mark)
-                self._enforce(row, False)
-                failures += budget > 1000
-            if blame == ALWAYS:
-                return row
-            self._check()
-        return -1
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
-    def _steer(
-        self, low: cython.longlong, high: cython.longlong, patience: cython.longlong
-    ) -> cython.int:
-        """Level moves are kept too: they lead off a plateau."""
-        idle: cython.longlong = 0
-        variable: cython.int = 0
-        while idle < patience and self._distance(low, high):
-            before: cython.longlong = self._distance(low, high)
-            self.lean = 1 if self.weight < low else -1
-            mark: cython.int = self.trail_size
-            if self._try_flip(variable, 30) == REPAIRED and self._distance(low, high) <= before:
-                self._keep(mark)
-            else:
-                self._undo(mark)
-            idle = 0 if self._distance(low, high) < before else idle + 1
-            variable = (variable + 1) % self.system.variables
-            self._check()
-        self.lean = 0
-        return 0
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
-    def _make_up(
-        self, low: cython.longlong, high: cython.longlong, patience: cython.longlong
-    ) -> cython.longlong:
-        """Add repairs to the one at hand until its weight fits. Gives the tries that were wasted.
-
-        Probes are undone, so what helped the last one is likely to help again.
-        """
-        cursors: cython.int[2] = self.cursors
-        is_first: cython.bint = True
-        tries: cython.longlong = 0
-        while self._distance(low, high):
-            if tries >= min(max(patience, 20), self.system.variables):
-                return tries
-            before: cython.longlong = self._distance(low, high)
-            side: cython.int = self.weight < low
-            mark: cython.int = self.trail_size
-            if self._try_flip(cursors[side], 30) != REPAIRED or self._distance(low, high) >= before:
-                self._undo(mark)
-            elif is_first:
-                self.cursors[side], is_first = cursors[side], False
-            cursors[side] = (cursors[side] + 1) % self.system.variables
-            tries += 1
-            self._check()
-        return 0
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _distance(self, low: cython.longlong, high: cython.longlong) -> cython.longlong:
-        return max(low - self.weight, self.weight - high, 0)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _clear_flipped(self, wanted: cython.p_uchar, mark: cython.int) -> cython.void:
-        index: cython.int
-        for index in range(mark, self.trail_size):
-            if self.variables[self.trail[index]].is_flipped:
-                wanted[self.trail[index]] = False
-
-    @cython.cfunc
-    @cython.nogil
     @cython.exceptval(check=False)
     def _try_flip(self, variable: cython.int, budget: cython.int) -> Blame:
         """The caller keeps or undoes what this sets."""
@@ -284,7 +125,7 @@ class Repairer:
             if self.steps_left < 0:
                 return ALWAYS | GAVE_UP
             if not choice:
-                return ~REPAIRED
+                return ~cython.cast(Blame, 0)
             mark: cython.int = self.trail_size
             row: cython.int = self._tightest_row()
             blame: Blame = self._examine(row)
@@ -320,7 +161,6 @@ class Repairer:
         return best
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _helps(self, row: cython.int, term: cython.int) -> cython.bint:
@@ -445,7 +285,6 @@ class Repairer:
             self._enforce(row, self.rows[row].is_enforced)
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def _enforce(self, index: cython.int, is_enforced: cython.bint) -> cython.void:

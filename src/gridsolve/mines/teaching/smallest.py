@@ -6,14 +6,14 @@ then a smallest one, or leads to a new leftover (implicit hitting sets).
 """
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import ExitStack
 
 import numpy as np
 
-from gridsolve.mines.constraints import System
+from gridsolve.mines.constraints import Row, system_of
 from gridsolve.mines.sat import Sat
-from gridsolve.mines.teaching.rules import Clue, cells_of
+from gridsolve.mines.teaching.rules import Clue
 from gridsolve.mines.teaching.sheet import Sheet
 
 MOST_CLUES_NEAR = 200
@@ -62,12 +62,13 @@ class _Prover:
         self, clues: list[Clue], target: int, is_mine: bool, budget: _Budget, solvers: ExitStack
     ) -> None:
         self._clues, self._budget = clues, budget
-        self._system = _system_of(clues, sorted(cells_of(clues)))
-        self._sat = solvers.enter_context(Sat(self._system, optional=True))
+        rows = [Row(list(clue.hidden), [1] * len(clue.hidden), clue.need) for clue in clues]
+        self._system, cells = system_of(rows)
+        self._sat = solvers.enter_context(Sat(self._system, optional_from=0))
         self._leftovers: list[int] = []
         self._unmet(~0)
         self._sat.prefer(self._sat.values())  # Staying near a solution leaves few clues over.
-        self._sat.add([[Sat.literal(sorted(cells_of(clues)).index(target), not is_mine)]])
+        self._sat.add([[Sat.literal(cells.tolist().index(target), not is_mine)]])
 
     def proof_within(self, size: int) -> list[Clue] | None:
         while (chosen := self._choose(self._leftovers, size)) is not None:
@@ -117,15 +118,3 @@ def _count_apart(masks: list[int]) -> int:
         if not mask & taken:
             taken, count = taken | mask, count + 1
     return count
-
-
-def _system_of(clues: Sequence[Clue], cells: list[int]) -> System:
-    members = np.searchsorted(cells, [place for clue in clues for place in sorted(clue.hidden)])
-    arrays = (
-        np.cumsum([0, *(len(clue.hidden) for clue in clues)]),
-        members,
-        np.ones_like(members),
-        [clue.need for clue in clues],
-        [clue.place for clue in clues],
-    )
-    return System(len(cells), *(np.asarray(array, np.int32) for array in arrays))

@@ -10,7 +10,7 @@ import numpy as np
 from gridsolve.grid.clock import checkpoint
 from gridsolve.mines.codes import HIDDEN, MINE, SAFE
 from gridsolve.mines.constraints import Cells, Constraints, constraints_of
-from gridsolve.mines.cores import core_near, core_with_total
+from gridsolve.mines.cores import core_near
 from gridsolve.mines.reduction import reduce_board
 from gridsolve.mines.search import Search
 from gridsolve.mines.teaching import sentences
@@ -18,6 +18,7 @@ from gridsolve.mines.teaching.rules import NONE, Clue, Comparison, alone, paired
 from gridsolve.mines.teaching.sheet import Sheet
 from gridsolve.mines.teaching.supposing import supposition_text
 from gridsolve.mines.teaching.tallying import tally
+from gridsolve.mines.total_cores import core_with_total
 
 MOST_CLUES_COMPARED = 8
 MOST_TARGETS_TRIED = 40

@@ -193,7 +193,7 @@ def _checked(course: Course) -> Course:
     check_floor(course, course.start, "start")
     if len(course.goals) > 1:
         where = tuple(course.goals.T[::-1])
-        under = np.unique(course.world.tiles[where], return_index=True)[1]
+        _, under = np.unique(course.world.tiles[where], return_index=True)
         outside = [] if course.outside is None else np.flatnonzero(course.outside[where])[:1]
         suspects = course.goals[[*under, *outside]]
     else:

@@ -30,6 +30,8 @@ def find_ends(world: Maze, ends: Any, what: str) -> Ends:
     """`ends` is None, a cell, a tile, or any number of either."""
     if ends is None:
         return Ends(None, frozenset())
+    if _is_plain_cell(ends, world):  # Many short searches would spend a third of their time below.
+        return Ends(np.array([ends], np.int64), frozenset())
     cells, tiles = [], []
     for end in each_end(ends):
         if isinstance(end, tuple):
@@ -63,6 +65,13 @@ def each_end(ends: Any) -> Iterator[Any]:
         yield _typed_cell(ends)
     else:
         yield from map(_typed_cell, ends.tolist() if isinstance(ends, np.ndarray) else ends)
+
+
+def _is_plain_cell(ends: Any, world: Maze) -> bool:
+    if type(ends) is not tuple or len(ends) != 2 or world.tiles.ndim != 2:
+        return False
+    (x, y), (height, width) = ends, world.tiles.shape
+    return type(x) is type(y) is int and 0 <= x < width and 0 <= y < height
 
 
 def _is_one_end(ends: Any) -> bool:

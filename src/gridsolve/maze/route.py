@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,11 +23,16 @@ if TYPE_CHECKING:
 MOST_MOVES_SHOWN = 2000
 
 
-class Leg(NamedTuple):
+class Leg:
     """One search and what it found. A route has one leg, or one for each level tried."""
 
-    search: StateSearch
-    way: Way | None
+    def __init__(self, search: StateSearch) -> None:
+        self.search = search
+        self.way = search.way()
+
+    @cached_property
+    def unique(self) -> bool | None:
+        return self.way and self.search.is_unique(self.way)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -49,13 +54,14 @@ class Route(Result):
     _world: Maze
     _legs: tuple[Leg, ...]
 
-    @cached_property
+    @property
     def unique(self) -> bool | None:
         """Whether no other route is as short; None if moves that cost nothing leave it in doubt.
 
-        This takes a second search, made when first asked for: do not change the array till then.
+        This may take a second search, made when first asked for: keep the array as it is.
         """
-        return uniqueness(self._legs) if self.found else None
+        answers = {leg.unique for leg in self._legs} if self.found else {None}
+        return False if False in answers else None if None in answers else True
 
     @property
     def maze(self) -> Maze:
@@ -162,11 +168,6 @@ def summary(route: Route) -> str:
 
 def legs_of(route: Route) -> tuple[Leg, ...]:
     return route._legs
-
-
-def uniqueness(legs: Sequence[Leg]) -> bool | None:
-    answers = {leg.search.is_unique(leg.way) for leg in legs if leg.way is not None}
-    return False if False in answers else None if None in answers else True
 
 
 def joined_way(legs: Sequence[Leg]) -> Way:

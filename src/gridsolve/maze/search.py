@@ -1,4 +1,4 @@
-"""The three searches, and the choice of the fastest that can answer a course exactly."""
+"""The four searches, and the choice of the fastest that can answer a course exactly."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -17,6 +17,7 @@ from gridsolve.maze.kernels.jump_points import fits
 DIVE_FROM_CELLS = 1 << 16
 MOST_DIVED = 1 << 20
 MOST_TURNS_TRIED = 64
+MOST_COST_RATIO = 1000  # of the dearest step to the cheapest: empty buckets take time too
 ONLY_TRUE = bytes([0] + [1] * 255)
 
 
@@ -31,7 +32,7 @@ class Way(NamedTuple):
 
 
 class StateSearch:
-    """For any course. The faster searches fall back on it for what they cannot tell."""
+    """For any course."""
 
     def __init__(self, course: Course) -> None:
         self.course = course
@@ -67,8 +68,31 @@ class StateSearch:
 
         terrain = Terrain(self.course, has_goals=order is None)
         referee = Referee(self.course, terrain) if self.course.rulebook.custom else None
-        record = np.zeros(0, np.int32) if order is None else order.reshape(-1)
-        return BestFirst(terrain, referee, record), terrain, referee
+        return BestFirst(terrain, referee, _record(order)), terrain, referee
+
+
+class BucketSearch(StateSearch):
+    """For courses without rules, whose costs are positive and not too far apart."""
+
+    def way(self) -> Way | None:
+        kernel, terrain = self._dial()
+        found = kernel.route()
+        return found and Way(terrain.cells(found[0]), found[1], found[2], unique=found[3])
+
+    def is_unique(self, way: Way) -> bool | None:
+        return way.unique
+
+    def order(self) -> NDArray[np.int32]:
+        order = np.full(self.course.world.tiles.shape, -1, np.int32)
+        self._dial(order)[0].route()
+        return order
+
+    def _dial(self, order: NDArray[np.int32] | None = None) -> tuple[Any, Any]:
+        from gridsolve.maze.kernels.dial import Dial
+        from gridsolve.maze.terrain import Terrain
+
+        terrain = Terrain(self.course, has_goals=order is None)
+        return Dial(terrain, terrain.steps(), _record(order)), terrain
 
 
 class StepSearch(StateSearch):
@@ -108,7 +132,7 @@ class StepSearch(StateSearch):
         return found and Way(found[0], found[1], len(found[1]), unique=found[2])
 
 
-class JumpSearch(StateSearch):
+class JumpSearch(BucketSearch):
     """For flat block mazes with eight neighbours, one goal, equal costs and no rules."""
 
     def way(self) -> Way | None:
@@ -119,22 +143,26 @@ class JumpSearch(StateSearch):
         return found and Way(*found)
 
     def is_unique(self, way: Way) -> bool | None:
-        return not _turns_in_the_open(self.course, way) and super().is_unique(way)
+        if _turns_in_the_open(self.course, way):
+            return False
+        again = super().way()
+        return again and again.unique
 
 
 def search_of(course: Course) -> StateSearch:
-    if not _is_even_ground(course):
-        return StateSearch(course)
-    if not course.diagonal:
-        return StepSearch(course)
-    fits_jumps = len(course.goals) == 1 and fits(*course.world.tiles.shape)
-    return JumpSearch(course) if fits_jumps else StateSearch(course)
-
-
-def _is_even_ground(course: Course) -> bool:
     world = course.world
-    is_flat_blocks = world.tiles.ndim == 2 and world.exits is None
-    return is_flat_blocks and not (course.costs or course.water) and course.rulebook.is_plain()
+    if course.water or not course.rulebook.is_plain():
+        return StateSearch(course)
+    if world.tiles.ndim == 2 and world.exits is None and not course.costs:
+        if not course.diagonal:
+            return StepSearch(course)
+        if len(course.goals) == 1 and fits(*world.tiles.shape):
+            return JumpSearch(course)
+    prices = [course.costs.get(code, 1) for code in course.open]
+    has_near_costs = 1e-300 < max(prices) <= MOST_COST_RATIO * min(prices)
+    return (
+        BucketSearch(course) if has_near_costs and world.tiles.size < 2**31 else StateSearch(course)
+    )
 
 
 def byte_floor(course: Course) -> tuple[NDArray[np.uint8], bytes]:
@@ -148,6 +176,10 @@ def byte_floor(course: Course) -> tuple[NDArray[np.uint8], bytes]:
         if least <= code < least + 256:
             is_open[code] = 1
     return np.ascontiguousarray(tiles).view(np.uint8), bytes(is_open)
+
+
+def _record(order: NDArray[np.int32] | None) -> NDArray[np.int32]:
+    return np.zeros(0, np.int32) if order is None else order.reshape(-1)
 
 
 def _dived(

@@ -1,7 +1,7 @@
 """`solve`: from a maze and a caller's wishes to a route."""
 
 import dataclasses
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +11,7 @@ from gridsolve.grid.clock import time_limit
 from gridsolve.grid.errors import InputError
 from gridsolve.maze.course import Course, Wishes, course_of
 from gridsolve.maze.model import Maze, reading_of
-from gridsolve.maze.route import Leg, Route, joined_way, uniqueness
+from gridsolve.maze.route import Leg, Route, joined_way
 from gridsolve.maze.search import search_of
 from gridsolve.maze.spelling import HASHES, Spelling, digest
 from gridsolve.maze.tiles import Tile, Tiles, absence
@@ -84,7 +84,7 @@ def solve(
 
 def _reusable(argument: Any) -> Any:
     """Levels and rival widths each read the arguments anew."""
-    return list(argument) if isinstance(argument, Iterator) else argument
+    return list(argument) if hasattr(argument, "__next__") else argument
 
 
 def _courses(world: Maze, wishes: Wishes, levels: bool | None) -> list[Course]:
@@ -98,8 +98,7 @@ def _courses(world: Maze, wishes: Wishes, levels: bool | None) -> list[Course]:
 def _route(world: Maze, courses: list[Course], spelling: Spelling, hash: str | None) -> Route:
     legs: list[Leg] = []
     for course in courses:
-        search = search_of(course)
-        legs.append(Leg(search, search.way()))
+        legs.append(Leg(search_of(course)))
         if legs[-1].way is None:
             break
     way = joined_way(legs) if legs[-1].way is not None else None
@@ -119,12 +118,7 @@ def _route(world: Maze, courses: list[Course], spelling: Spelling, hash: str | N
         _world=world,
         _legs=tuple(legs),
     )
-    return route if hash is None or route.moves is None else _hashed(route, route.moves, hash, legs)
-
-
-def _hashed(route: Route, moves: str, hash: str, legs: list[Leg]) -> Route:
-    unique = uniqueness(legs)
-    warnings = route.warnings if unique else (*route.warnings, HASH_WARNINGS[unique])
-    hashed = dataclasses.replace(route, hash=digest(moves, hash), warnings=warnings)
-    vars(hashed)["unique"] = unique  # where cached_property looks
-    return hashed
+    if hash is None or route.moves is None:
+        return route
+    warnings = route.warnings if route.unique else (*route.warnings, HASH_WARNINGS[route.unique])
+    return dataclasses.replace(route, hash=digest(route.moves, hash), warnings=warnings)

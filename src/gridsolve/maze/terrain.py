@@ -1,6 +1,7 @@
-"""A course as the flat tables that the kernels `moving` and `best_first` read."""
+"""A course as the flat tables that the kernels `dial`, `moving` and `best_first` read."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,8 +33,9 @@ class Terrain:
         self.keys, self.doors = self._locks(course)
         self.twins = self._twins(course)
         self.breaks = rulebook.breaks
-        self.wraps = [axis in rulebook.wraps and side > 1 for axis, side in self._axes()]
+        self.wraps = ["xyz"[n] in rulebook.wraps and side > 1 for n, side in enumerate(self.sides)]
         self.directions = _directions(course)
+        self.offsets = [self.flat(offset) for offset in OFFSETS]
         self.start = self.flat(course.start)
         starts_on_ice = self.is_ice[self.kinds[self.start]]
         self.enter = rulebook.enter if rulebook.enter is not None and starts_on_ice else -1
@@ -57,8 +59,20 @@ class Terrain:
     def cells(self, flat: NDArray[np.int64]) -> NDArray[np.int32]:
         return np.stack(np.unravel_index(flat, self._shape)[::-1], axis=1, dtype=np.int32)
 
-    def _axes(self) -> Sequence[tuple[str, int]]:
-        return list(zip("xyz", self.sides, strict=True))
+    def steps(self) -> NDArray[np.uint16]:
+        """For each cell, a bit for each direction in which it can be left if no rule applies."""
+        floor = (self.kinds > VOID).reshape(self.sides[::-1])
+        steps = np.zeros(floor.shape, np.uint16)
+        for direction in self.directions[self.directions <= FORWARD].tolist():
+            steps |= _ahead(floor, direction) * np.uint16(1 << direction)
+        if self.exits.size:
+            steps &= self.exits.reshape(floor.shape)
+        for direction in self.directions[self.directions > FORWARD].tolist():
+            one, other = DIAGONALS[direction - FORWARD - 1]
+            one_first = steps >> one & _ahead(steps, one) >> other
+            other_first = steps >> other & _ahead(steps, other) >> one
+            steps |= (one_first & other_first & 1) << direction
+        return steps.reshape(-1)
 
     def _kinds(self, course: Course) -> NDArray[np.int32]:
         tiles = course.world.tiles.reshape(-1)
@@ -93,6 +107,15 @@ class Terrain:
         for portal, twin in course.rulebook.links.items():
             twins[self.flat(portal)] = self.flat(twin) + 1
         return twins
+
+
+def _ahead(values: NDArray[Any], direction: int) -> NDArray[Any]:
+    """At each cell `[z, y, x]` the value of its neighbour that way, or 0 at the edge."""
+    parts = {-1: slice(None, -1), 0: slice(None), 1: slice(1, None)}
+    offset = OFFSETS[direction][::-1]
+    shifted = np.zeros_like(values)
+    shifted[tuple(parts[-by] for by in offset)] = values[tuple(parts[by] for by in offset)]
+    return shifted
 
 
 def _directions(course: Course) -> NDArray[np.uint8]:

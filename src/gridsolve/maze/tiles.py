@@ -88,6 +88,8 @@ def cells_of(world: "Maze", codes: Collection[int]) -> NDArray[np.int64]:
 
 def codes_of(world: "Maze", tiles: Tiles) -> frozenset[int]:
     """The codes of `tiles`, leaving out those that this maze cannot hold."""
+    if world.names is None and type(tiles) is set and {int, bool}.issuperset(map(type, tiles)):
+        return frozenset(map(int, tiles))
     names = named_tiles(world, tiles)
     if world.names is None:
         return frozenset(code for name in names if (code := _as_number(name)) is not None)

@@ -1,30 +1,20 @@
 """`gridsolve maze solve`."""
 
-import sys
-from functools import partial
 from typing import Any
 
 import click
 
 from gridsolve.cli.groups import examples
-from gridsolve.cli.maze.pictures import View, fits_terminal, save_picture, view_options
+from gridsolve.cli.maze.answers import PARTS, print_route
+from gridsolve.cli.maze.pictures import View, save_picture, view_options
 from gridsolve.cli.maze.reading import reading_options
 from gridsolve.cli.maze.rules import DIRECTION, costs_of, rule_options, take_rules
 from gridsolve.cli.options import gif_option, json_option, png_option, timeout_option
-from gridsolve.cli.report import answer_is_no, note, report, use_colour
+from gridsolve.cli.report import answer_is_no
 from gridsolve.grid.clock import time_limit
-from gridsolve.grid.text import printable
 from gridsolve.maze.model import Maze
-from gridsolve.maze.route import Route, summary
 from gridsolve.maze.solving import solve
 from gridsolve.maze.spelling import HASHES, STYLES
-
-MOST_MOVES_ON_A_TERMINAL = 20_000
-UNIQUENESS = {
-    True: "; no other route is as short",
-    False: "; other routes are as short",
-    None: "",
-}
 
 
 @click.command(
@@ -62,7 +52,7 @@ UNIQUENESS = {
 @click.option("--hash", type=click.Choice(HASHES, case_sensitive=False), help="Hash the moves.")
 @click.option(
     "--only",
-    type=click.Choice(["moves", "path", "steps", "cost", "hash"]),
+    type=click.Choice(PARTS),
     help="Print this and nothing else.",
 )
 @png_option
@@ -96,28 +86,8 @@ def command(
             save_picture(route.picture(**view), png)
         if gif:
             route.save_gif(gif, **view)
-        report(route, as_json, partial(_part, route, only) if only else partial(_text, route))
+        if as_json or not only:
+            _ = route.unique  # It may take a search, which the timeout covers too.
+    print_route(route, only, as_json)
     if not route.found:
         answer_is_no()
-
-
-def _text(route: Route) -> str:
-    moves = printable(route.moves or "")
-    if len(moves) > MOST_MOVES_ON_A_TERMINAL and sys.stdout.isatty():
-        moves = f"{moves[:400]} ...\n(--only moves prints all {len(moves):,} characters)"
-    lines = [summary(route) + UNIQUENESS[route.unique], moves, route.hash]
-    if fits_terminal(route.maze):
-        from gridsolve.maze.printing import maze_text
-
-        pen = partial(click.style, fg="red", bold=True) if use_colour() else str
-        lines.insert(0, maze_text(route.maze, route.path, pen) + "\n")
-    return "\n".join(line for line in lines if line)
-
-
-def _part(route: Route, name: str) -> str:
-    if route.path is None:
-        note(summary(route))
-        return ""
-    if name == "path":
-        return "\n".join(",".join(map(str, cell)) for cell in route.path.tolist())
-    return f"{route.cost:.15g}" if name == "cost" else printable(str(getattr(route, name)))

@@ -11,6 +11,7 @@ import numpy as np
 from cython.cimports.gridsolve.maze.kernels.memory import resize
 from cython.cimports.gridsolve.maze.kernels.moving import Mover, Place
 from cython.cimports.gridsolve.maze.kernels.states import State, States, Visit
+from cython.cimports.gridsolve.maze.kernels.ties import is_cheaper
 from cython.cimports.libc.math import INFINITY, sqrt
 from cython.cimports.libc.stdlib import free
 
@@ -19,8 +20,6 @@ from gridsolve.grid.kernels import require_compiled
 
 require_compiled(cython.compiled, __name__)
 
-# Costs within this ratio are equal: sums of the same terms in another order differ by far less.
-SAME = cython.declare(cython.double, 1 + 1e-11)
 # `State.broken` of one who still slides in from outside, and so is not yet free at the start.
 ENTERING = cython.declare(cython.int, -1)
 
@@ -54,7 +53,8 @@ class BestFirst:
 
     def __init__(self, terrain: Any, referee: Any, order: cython.int[::1]) -> None:
         """`order` is empty, or has -1 for each cell and gets the order in which they are met."""
-        self.mover, self.states, self.thriftiest = Mover(terrain), States(), States()
+        self.mover = Mover(terrain)
+        self.states, self.thriftiest = States(len(terrain.kinds)), States(len(terrain.kinds))
         self.referee, self.has_referee = referee, referee is not None
         self.directions, self.is_goal, self.order = terrain.directions, terrain.is_goal, order
         self.low = terrain.goal_box[0]
@@ -94,7 +94,7 @@ class BestFirst:
 
     def is_unique(self) -> bool:
         """Whether no other way costs as little as the route found. This completes the search."""
-        self._search(self.states.visits[self.goal].cost * SAME, 2)
+        self._search(self.states.visits[self.goal].cost, 2)
         number: cython.int = self.goal
         while number >= 0 and not self.states.visits[number].is_tied:
             number = self.states.visits[number].parent
@@ -104,7 +104,9 @@ class BestFirst:
     @cython.exceptval(-1, check=False)
     def _search(self, bound: cython.double, goals: cython.Py_ssize_t) -> cython.int:
         with cython.nogil:
-            while self.size and self.heap[0].total <= bound and self.goals_reached < goals:
+            while self.size and self.goals_reached < goals:
+                if is_cheaper(bound, self.heap[0].total):
+                    break
                 number: cython.int = self._pop()
                 if not self.states.visits[number].is_settled:
                     self._settle(number)
@@ -164,7 +166,7 @@ class BestFirst:
         best: cython.pointer[Visit] = cython.address(self.thriftiest.visits[number])
         if best.parent < 0 or broken < best.parent:
             best.cost, best.parent = cost, broken
-        return cost > best.cost * SAME
+        return is_cheaper(best.cost, cost)
 
     @cython.cfunc
     @cython.exceptval(-1, check=False)
@@ -194,12 +196,12 @@ class BestFirst:
     ) -> cython.int:
         number: cython.int = self.states.number(place.state)
         visit: cython.pointer[Visit] = cython.address(self.states.visits[number])
-        if cost * SAME < visit.cost and not visit.is_settled:
+        if is_cheaper(cost, visit.cost) and not visit.is_settled:
             visit[0] = Visit(cost, parent, direction, False, False)
             rest: cython.double = self.least_cost * self._distance_left(place)
             # Among equals, the nearest to the goal; with no estimate, the first come.
             self._push(Entry(cost + rest, rest if self.least_cost else self.settled, number))
-        elif cost <= visit.cost * SAME and self.states.visits[parent].parent != number:
+        elif not is_cheaper(visit.cost, cost) and self.states.visits[parent].parent != number:
             visit.is_tied = True
         return 0
 

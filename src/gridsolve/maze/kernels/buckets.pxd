@@ -1,9 +1,10 @@
 # A queue for keys that never fall and never run a whole ring ahead: a ring of stacks, and a bit
 # for each that says whether it holds anything.
+from libc.stdlib cimport free
 from libc.string cimport memset
 
 from gridsolve.grid.kernels.bits cimport lowest_bit
-from gridsolve.maze.kernels.memory cimport resize
+from gridsolve.maze.kernels.memory cimport resize, zeros
 
 
 cdef struct Waiting:
@@ -21,6 +22,21 @@ cdef struct Buckets:
     Py_ssize_t ring  # a power of two, at least 64
     Py_ssize_t size, used, room
     int spare
+
+
+cdef inline int open_ring(Buckets *queue, double most_ahead) except -1:
+    queue.ring = 64
+    while queue.ring < most_ahead + 2:
+        queue.ring *= 2
+    queue.tops = <int *>zeros(queue.ring * sizeof(int))
+    queue.is_filled = <unsigned long long *>zeros(queue.ring // 8)
+    return 0
+
+
+cdef inline void close_ring(Buckets *queue) noexcept:
+    free(queue.tops)
+    free(queue.is_filled)
+    free(queue.waiting)
 
 
 cdef inline void clear(Buckets *queue, long long least) noexcept nogil:

@@ -13,7 +13,15 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.gridsolve.maze.kernels.bit_lines import Lines, is_floor, mark_stops, next_stop
-from cython.cimports.gridsolve.maze.kernels.buckets import Buckets, Waiting, clear, pop, push
+from cython.cimports.gridsolve.maze.kernels.buckets import (
+    Buckets,
+    Waiting,
+    clear,
+    close_ring,
+    open_ring,
+    pop,
+    push,
+)
 from cython.cimports.gridsolve.maze.kernels.jump_points import BUCKET_BITS, DIAGONAL, STRAIGHT
 from cython.cimports.gridsolve.maze.kernels.memory import zeros
 from cython.cimports.libc.math import NAN, sqrt
@@ -53,11 +61,10 @@ class JumpPoints:
     def __init__(self, tiles: cython.const[cython.uchar][:, ::1], is_open: bytes) -> None:
         height: cython.Py_ssize_t = tiles.shape[0] + 2
         self.stride = tiles.shape[1] + 2
-        self.ways = cython.cast(cython.pointer[Way], zeros(height * self.stride * 16))
+        cells: cython.Py_ssize_t = height * self.stride
+        self.ways = cython.cast(cython.pointer[Way], zeros(cells * cython.sizeof(Way)))
         # One jump raises the estimate by less than three steps a cell, and a step is 8.1 buckets.
-        self.queue.ring = 1 << int(25 * max(height, self.stride)).bit_length()
-        self.queue.tops = cython.cast(cython.p_int, zeros(4 * self.queue.ring))
-        self.queue.is_filled = cython.cast(cython.p_ulonglong, zeros(self.queue.ring // 8))
+        open_ring(cython.address(self.queue), 25 * max(height, self.stride))
         _allocate(cython.address(self.lines[0]), height, self.stride)
         _allocate(cython.address(self.lines[1]), self.stride, height)
         table: cython.p_const_uchar = is_open
@@ -70,9 +77,7 @@ class JumpPoints:
         free(self.lines[0].floor)
         free(self.lines[1].floor)
         free(self.ways)
-        free(self.queue.tops)
-        free(self.queue.is_filled)
-        free(self.queue.waiting)
+        close_ring(cython.address(self.queue))
 
     def route(
         self, x: cython.int, y: cython.int, goal_x: cython.int, goal_y: cython.int

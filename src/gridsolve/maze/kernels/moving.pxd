@@ -1,3 +1,5 @@
+cimport cython
+
 from gridsolve.maze.kernels.states cimport State
 
 
@@ -6,6 +8,7 @@ cdef struct Place:
     Py_ssize_t at[3]  # x, y, z
 
 
+@cython.final
 cdef class Mover:
     cdef const int[::1] kinds
     cdef const unsigned char[::1] exits, is_wall, is_void, is_ice, is_water

@@ -20,6 +20,7 @@ SIGN = cython.declare(cython.int[6], [-1, -1, 1, 1, -1, 1])
 OPPOSITE = cython.declare(cython.int[6], [2, 3, 0, 1, 5, 4])
 
 
+@cython.final
 @cython.cclass
 class Mover:
     def __init__(self, terrain: Any) -> None:

@@ -5,7 +5,7 @@ So memory follows what is searched, not the maze times all that the rules might 
 """
 
 import cython
-from cython.cimports.gridsolve.maze.kernels.memory import resize
+from cython.cimports.gridsolve.maze.kernels.memory import resize, zeros
 from cython.cimports.gridsolve.maze.kernels.states import PAGE, State, Visit
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdlib import free
@@ -18,15 +18,22 @@ from gridsolve.grid.limits import check_cells
 require_compiled(cython.compiled, __name__)
 
 
+@cython.final
 @cython.cclass
 class States:
     visits: cython.pointer[Visit]  # by number
     pages: cython.pointer[State]  # the first state of each page
-    slots: cython.p_int  # a page, or -1
+    slots: cython.p_int  # one more than a page, or 0
+    plain_slots: cython.p_int  # the same by cell, for states in which nothing is remembered
     page_count: cython.Py_ssize_t
     slot_count: cython.Py_ssize_t
 
+    def __init__(self, cells: cython.Py_ssize_t) -> None:
+        size: cython.size_t = (cells // PAGE + 1) * cython.sizeof(cython.int)
+        self.plain_slots = cython.cast(cython.p_int, zeros(size))
+
     def __dealloc__(self) -> None:
+        free(self.plain_slots)
         free(self.visits)
         free(self.pages)
         free(self.slots)
@@ -41,15 +48,15 @@ class States:
                 self._grow()
         place: cython.int = state.cell % PAGE
         state.cell -= place
-        slot: cython.Py_ssize_t = self._slot(state)
-        if self.slots[slot] < 0:
-            self.slots[slot] = self.page_count
+        slot: cython.p_int = self._slot(state)
+        if not slot[0]:
+            slot[0] = self.page_count + 1
             self.pages[self.page_count] = state
             new: cython.Py_ssize_t
             for new in range(self.page_count * PAGE, (self.page_count + 1) * PAGE):
                 self.visits[new] = Visit(INFINITY, -1, 0, 0, 0)
             self.page_count += 1
-        return self.slots[slot] * PAGE + place
+        return (slot[0] - 1) * PAGE + place
 
     @cython.cfunc
     @cython.nogil
@@ -62,18 +69,20 @@ class States:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def _slot(self, first: State) -> cython.Py_ssize_t:
+    def _slot(self, first: State) -> cython.p_int:
+        if not (first.keys or first.broken or first.memory):
+            return self.plain_slots + first.cell // PAGE
         odd: cython.ulonglong = 0x5851F42D4C957F2D
         mixed: cython.ulonglong = ((first.keys * odd + first.broken) * odd + first.memory) * odd
         mixed = ((mixed ^ mixed >> 32) + first.cell) * odd
         slot: cython.Py_ssize_t = (mixed >> 32) & (self.slot_count - 1)
-        while self.slots[slot] >= 0 and memcmp(
-            cython.address(self.pages[self.slots[slot]]),
+        while self.slots[slot] and memcmp(
+            cython.address(self.pages[self.slots[slot] - 1]),
             cython.address(first),
             cython.sizeof(State),
         ):
             slot = (slot + 1) & (self.slot_count - 1)
-        return slot
+        return self.slots + slot
 
     @cython.cfunc
     @cython.exceptval(-1, check=False)
@@ -84,10 +93,10 @@ class States:
         resize(cython.address(self.pages), slot_count // 2, cython.sizeof(State))
         resize(cython.address(self.slots), slot_count, cython.sizeof(cython.int))
         self.slot_count = slot_count
-        memset(self.slots, 0xFF, slot_count * cython.sizeof(cython.int))
+        memset(self.slots, 0, slot_count * cython.sizeof(cython.int))
         page: cython.int
         for page in range(self.page_count):
-            self.slots[self._slot(self.pages[page])] = page
+            self._slot(self.pages[page])[0] = page + 1
         return 0
 
 

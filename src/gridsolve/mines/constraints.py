@@ -86,7 +86,7 @@ class Constraints(NamedTuple):
 
 
 def system_of(rows: Sequence[Row]) -> tuple[System, Numbers]:
-    """A system of these rows, from no clues; and the old numbers of its variables."""
+    """A system of these rows, with their places for clues; and the old numbers of its variables."""
     old = np.array([member for row in rows for member in row.members], np.int32)
     used, members = np.unique(old, return_inverse=True)
     arrays = (
@@ -94,7 +94,7 @@ def system_of(rows: Sequence[Row]) -> tuple[System, Numbers]:
         members,
         [coefficient for row in rows for coefficient in row.coefficients],
         [row.sum for row in rows],
-        [-1] * len(rows),
+        range(len(rows)),
     )
     return System(len(used), *(np.asarray(array, np.int32) for array in arrays)), used
 

@@ -82,7 +82,9 @@ def _least_weight(system: System, weights: Numbers) -> int:
     steps = 1 / np.maximum(np.bincount(members, np.abs(coefficients), system.variables), 1)
     values, multiples = np.zeros(system.variables), np.zeros(len(system.sums))
     best = -math.inf
-    for _ in range(min(max(RELAXATION_WORK // (len(members) + 1), 100), 2000)):
+    for _ in range(
+        min(max(RELAXATION_WORK // (len(members) + 1), 100), 2 * len(members) + 1, 2000)
+    ):
         checkpoint()
         costs = weights + np.bincount(members, coefficients * multiples[rows], system.variables)
         best = max(best, np.minimum(costs, 0).sum() - (multiples * system.sums).sum())

@@ -1,9 +1,8 @@
 """From a maze and a caller's wishes to a course: what is open, the ends, the costs, the rules."""
 
-import math
 from collections.abc import Iterable, Mapping
 from numbers import Real
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -78,7 +77,9 @@ def course_of(world: Maze, wishes: Wishes) -> Course:
     starts, goals = find_ends(world, wishes.start, "start"), find_ends(world, wishes.goal, "goal")
     special = (starts.codes | goals.codes | rulebook.walkable | costs.keys()) - walls
     named_open = open_codes(world, wishes.open, wishes.wall)
-    known = _complete(world, named_open, starts.cells, goals.cells, frozenset(special))
+    is_end_missing = starts.cells is None or goals.cells is None
+    unmarked = special - _customary_markers(world, costs) if costs and is_end_missing else special
+    known = _complete(world, named_open, starts.cells, goals.cells, frozenset(unmarked))
     open = (known.open | special) - walls
     if wishes.wall is None or wishes.open is not None:
         open |= _markers(world, open, known) - walls
@@ -137,6 +138,14 @@ def _complete(
     return infer(world, open=open, start=start, goals=goals, special=special)
 
 
+def _customary_markers(world: Maze, codes: Iterable[int]) -> set[int]:
+    """A marker that is given a cost still marks its end."""
+    from gridsolve.maze.inference import roles_of
+
+    roles = roles_of(world)
+    return {code for code in codes if roles.get(name_of(world, code)) in ("start", "goal")}
+
+
 def _markers(world: Maze, open: frozenset[int], known: Inference) -> frozenset[int]:
     """A letter that stands nowhere but under the start or a goal marks it, and is no wall."""
     if world.names is None or len(known.goals) > 64:
@@ -184,7 +193,7 @@ def _costs(world: Maze, cost: Mapping[Tile, float] | str) -> dict[int, float]:
 
 
 def _cost(tile: Tile, price: Any) -> float:
-    if not (isinstance(price, Real) and 0 <= float(min(price, math.inf)) <= MAX_COST):
+    if not (isinstance(price, Real) and 0 <= cast(float, price) <= MAX_COST):
         raise InputError(f"the cost of tile {tile} must be from 0 to {MAX_COST:g}, not {price!r}")
     return float(price)
 

@@ -1,0 +1,48 @@
+"""MovingAI's scenarios against their published lengths."""
+
+import lzma
+
+import numpy as np
+import pytest
+
+from gridsolve import InputError, maze
+
+NAMES = ["maze512-1-0", "maze512-32-9", "8room_000", "random512-10-0", "arena", "den011d", "Berlin_0_256"]
+POND = maze.Maze.parse("type octile\nheight 2\nwidth 5\nmap\n.WW@.\n...@.\n")
+
+
+def scenario(*fields):
+    return ("version 1\n0\tm.map\t5\t2\t" + "\t".join(map(str, fields))).encode()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_published_lengths(shared, name):
+    folder = shared / "mazes" / "movingai"
+    version, *lines = lzma.decompress((folder / f"{name}.map.scen.xz").read_bytes()).splitlines()
+    lines = lines[:: 1 + len(lines) // 400]
+    result = maze.scen(maze.load(folder / f"{name}.map.xz"), b"\n".join([version, *lines]))
+    assert result.costs == pytest.approx([float(line.split()[-1]) for line in lines], abs=0.005)
+    assert (result.mismatches, result.warnings) == (0, ())
+
+
+def test_water_is_not_entered_from_land():
+    costs = maze.scen(POND, np.array([[0, 0, 2, 0], [1, 0, 2, 0], [1, 0, 0, 0]])).costs
+    np.testing.assert_equal(costs, [np.nan, 1, 1])
+
+
+@pytest.mark.parametrize(
+    ("fields", "mismatches"),
+    [((0, 0, 2, 1, 3), 0), ((0, 0, 2, 1, 3.02), 1), ((0, 0, 4, 0, 4), 1), ((0, 0, 4, 0, 0), 0)],
+)
+def test_mismatches_are_counted_and_named(fields, mismatches):
+    result = maze.scen(POND, scenario(*fields))
+    assert result.mismatches == len(result.warnings) == mismatches
+
+
+@pytest.mark.parametrize(
+    ("row", "complaint"),
+    [((3, 0, 0, 0), "2: start .* tile is @"), ((0, 0, 5, 0), "2: goal .* outside")],
+)
+def test_every_end_is_checked(row, complaint):
+    with pytest.raises(InputError, match=complaint):
+        maze.scen(POND, np.array([(0, 0, 0, 1), row]))

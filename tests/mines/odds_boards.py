@@ -3,13 +3,13 @@
 import numpy as np
 
 from gridsolve.mines.board import Board
-from gridsolve.mines.codes import HIDDEN
-from tests.mines.oracle import numbers_of
+from gridsolve.mines.codes import HIDDEN, SAFE
+from tests.mines import oracle
 
 
 def with_clues_at(is_clue, density, seed):
     layout = (np.random.default_rng(seed).random(is_clue.shape) < density) & ~is_clue
-    cells = np.where(is_clue, numbers_of(layout), HIDDEN).astype(np.uint8)
+    cells = np.where(is_clue, oracle.numbers_of(layout), HIDDEN).astype(np.uint8)
     return Board(cells, total=int(layout.sum()))
 
 
@@ -48,3 +48,34 @@ def tree(depth):
                 yield from branches(end, tip, reach // 2)
 
     return dotted(side + 1, side + 1, branches(side // 2, side // 2, side // 4))
+
+
+def strip(clues, margin):
+    """One long group that nothing reduces: a 2 in every other cell between two hidden rows."""
+    cells = np.full((3, 2 * clues + 1 + margin), HIDDEN, np.uint8)
+    cells[1, 1 : 2 * clues : 2] = 2
+    return Board(cells)
+
+
+def scattered(side, density, opened):
+    cells, layout = oracle.scattered(np.random.default_rng(0), side, side, density, opened)
+    return Board(cells, total=int(layout.sum()))
+
+
+def side_by_side(texts):
+    """The cells of these positions in a row, kept apart by safe cells."""
+    parts = [oracle.position(text) for text in texts if text]
+    height = max(len(part) for part in parts)
+    padded = (
+        np.pad(part, ((0, height - len(part)), (0, 1)), constant_values=SAFE) for part in parts
+    )
+    return np.hstack(list(padded))
+
+
+def assert_meets_clues(board, odds, tolerance):
+    """True odds add up to each clue around it, and to the total."""
+    height, width = odds.shape
+    padded = np.pad(np.nan_to_num(odds), 1)
+    around = sum(padded[y : y + height, x : x + width] for y in range(3) for x in range(3))
+    assert abs(around - board.cells)[board.cells <= 8].max() < tolerance
+    assert abs(np.nansum(odds) - board.total) < max(tolerance, 1e-8)

@@ -114,23 +114,27 @@ class Census:
             if group.has_circuit:
                 group.tally_at(self.desk, tilt)
 
-    def settle_tilt(self, scales: Scales, mines: int, tilt: float = 0.25) -> float | None:
-        """A tilt at which `mines` can be weighed, and has been, if there is one.
+    def _weigh_at_a_good_tilt(self, scales: Scales, mines: int) -> bool:
+        """A long group's tally lacks what is far from typical at its tilt, so this moves in steps.
 
-        A long group's tally lacks what is far from typical at its tilt, so this moves in steps.
+        They lengthen until the tilt is bracketed, and then the bracket is halved.
         """
-        for _ in range(250):
+        tilt, reach, low, high = 0.25, 16.0, 1e-250, 1e250
+        while high > low * 1.0001:
             self.tally_at(tilt)
             if scales.weigh_tilted(mines, ONE_TOTAL, tilt)[0] == COUNTED:
-                return tilt
-            before, tilt = tilt, scales.find_tilt(mines, tilt, 16)
-            if tilt == before or not 1e-30 < tilt < 1e30:
+                return True
+            better = scales.find_tilt(mines, tilt, reach)
+            if better == tilt:
                 break
-        return None
+            low, high = (tilt, high) if better > tilt else (low, tilt)
+            is_useful = low * 1.0001 < better < high / 1.0001 and reach < 1e60
+            tilt, reach = better if is_useful else low**0.5 * high**0.5, min(reach**1.5, 1e60)
+        return False
 
     def _odds_with_long_groups(self, scales: Scales, mines: int) -> Chances | int:
         """Long groups lose their tails, so a 0 that the clues do not explain is checked apart."""
-        found = None if self.settle_tilt(scales, mines) is None else self.collect(scales)
+        found = self.collect(scales) if self._weigh_at_a_good_tilt(scales, mines) else None
         if found is not None:
             is_mixed = 0 < found.interior < 1 or not self.reduction.interior
             if is_mixed and np.array_equal(found.boxes > 0, self.odds_alone(1).boxes > 0):

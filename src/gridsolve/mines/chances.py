@@ -178,7 +178,7 @@ def _terms(
         return Terms(total, None, not ignore_flags, seed)
     if total is not None:
         raise InputError("give a mine total or a density, not both")
-    if not (isinstance(density, Real) and LEAST_DENSITY <= float(density) < 1):
+    if not (isinstance(density, Real) and 0 < density < 1 and LEAST_DENSITY <= float(density) < 1):
         raise InputError(f"the density must be above 0 and below 1, not {density!r}")
     # 0.2 means 1/5, not the binary number nearest to it.
     exact = Fraction(density) if isinstance(density, Rational) else Fraction(repr(float(density)))

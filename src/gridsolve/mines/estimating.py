@@ -26,7 +26,8 @@ from gridsolve.mines.kernels.gibbs import Chain
 from gridsolve.mines.wide import Wide
 
 CHAINS = 10
-STUDENT = 3.25  # Student's t for a 99% interval from that many chains
+# Student's t for a 99% interval, by the number of chains that have seen a variable
+STUDENT = np.array([0, 0, 63.7, 9.93, 5.85, 4.61, 4.04, 3.71, 3.5, 3.36, 3.25])
 WARM_UP_ROUNDS, ROUNDS = 8, 24
 TURNS = 8  # of each chain in a round, so that a timeout cuts all chains alike
 SETTLING_STEPS = 1500  # for each variable
@@ -89,7 +90,7 @@ class _Sampler:
         self.chains: list[Chain] = []
         self.starts = CHAINS  # how many of them began apart
         self.size = 64
-        self.penalty = 1.5  # the logarithm of weight lost for each mine beyond what is allowed
+        self.penalty = 4.0  # the logarithm of weight lost for each mine beyond what is allowed
         self.warm_visits = 0
         self.reserve = 0.0  # seconds that the summary will take
 
@@ -128,7 +129,7 @@ class _Sampler:
         mean = np.where(seen, np.nansum(draws, axis=0) / seen.clip(1), 0.5)
         spread = np.sqrt(np.nansum((draws - mean) ** 2, axis=0) / (seen * (seen - 1)).clip(1))
         is_exact = self._is_exact()
-        error = np.where(seen < CHAINS, 1, STUDENT * spread + self._doubt(spread)) * ~is_exact
+        error = np.where(seen < 4, 1, STUDENT[seen] * spread + self._doubt(spread)) * ~is_exact
         mean = self._meeting_total(mean, error)
         error = error.clip(max=np.maximum(mean, 1 - mean))
         both = np.stack((mean, 1 - mean), axis=1).clip(LEAST_ODDS, MOST_ODDS)

@@ -1,0 +1,85 @@
+import math
+
+import numpy as np
+import pytest
+
+from gridsolve import mines
+from gridsolve.mines.census import TooWideError
+from gridsolve.mines.codes import HIDDEN
+from gridsolve.mines.constraints import System
+from gridsolve.mines.counting import count_solutions, fitting_totals, forced_variables
+from gridsolve.mines.reduction import Reduction, Rules, reduce_board
+from tests.mines import odds_boards, oracle
+
+
+@pytest.mark.parametrize("rules", [Rules.SINGLE, Rules.MERGE, Rules.ALL])
+def test_counts_and_totals_agree_with_brute_force(rules):
+    rng = np.random.default_rng(int(rules))
+    for _ in range(150):
+        cells, _ = oracle.random_position(rng, 12, marks=False)
+        if rng.random() < 0.2:
+            cells[tuple(rng.integers(cells.shape))] = rng.integers(4)
+        reduction = reduce_board(cells, rules=rules)
+        sizes = [len(solution) for solution in oracle.solutions(cells)]
+        assert count_solutions(reduction, None) == len(sizes)
+        assert fitting_totals(reduction) == sorted(set(sizes))
+        for total in range(-1, max(sizes, default=0) + 2):
+            assert count_solutions(reduction, total) == sizes.count(total)
+
+
+def random_group(rng, variables, rows, terms):
+    """Signed rows and weights that no grid would give, met by one hidden choice at least."""
+    members = np.array([rng.choice(variables, terms, replace=False) for _ in range(rows)])
+    factors = rng.choice([-2, -1, 1, 1, 1, 2], members.shape)
+    sums = (factors * rng.integers(2, size=variables)[members]).sum(axis=1)
+    parts = np.arange(rows + 1) * terms, members.ravel(), factors.ravel(), sums, np.arange(rows)
+    system = System(variables, *(part.astype(np.int32) for part in parts))
+    others = [], [], *rng.integers(4, size=(2, variables)), [0, variables], [0, rows]
+    reduction = Reduction(system, *(np.array(part, np.int32) for part in others), 0, 0, -1)
+    choices = np.arange(1 << variables)[:, None] >> np.arange(variables) & 1
+    for row in range(rows):
+        choices = choices[choices[:, members[row]] @ factors[row] == sums[row]]
+    return reduction, choices
+
+
+@pytest.mark.parametrize(("rows", "terms"), [(3, 4), (7, 4), (12, 3), (45, 4)])
+def test_signed_systems_agree_with_brute_force(rows, terms):
+    # With 45 rows, more are open at once than one word of a key holds.
+    rng = np.random.default_rng(rows)
+    for _ in range(25):
+        reduction, choices = random_group(rng, 14, rows, terms)
+        totals = choices @ reduction.weights + reduction.base
+        assert count_solutions(reduction, None) == len(choices)
+        assert fitting_totals(reduction) == sorted(set(totals.tolist()))
+        total = int(rng.choice(totals))
+        assert count_solutions(reduction, total) == (totals == total).sum()
+        is_forced = np.ptp(choices[totals == total], axis=0) == 0
+        assert forced_variables(reduction, total)[0].tolist() == is_forced.tolist()
+
+
+def test_the_interior_is_forced_only_by_the_extreme_totals():
+    reduction = reduce_board(oracle.position("H1H1HHHH"))
+    assert [forced_variables(reduction, total)[1] for total in (1, 2, 4, 5)] == [
+        True,
+        False,
+        False,
+        True,
+    ]
+
+
+def test_counts_beyond_floating_point():
+    cells = odds_boards.side_by_side(["H1H"] * 1500 + ["H" * 2000])
+    assert count_solutions(reduce_board(cells), None) == 2**3500
+    assert count_solutions(reduce_board(cells), 2200) == 2**1500 * math.comb(2000, 700)
+    assert count_solutions(reduce_board(np.full((2, 2), HIDDEN, np.uint8)), 2) == 6
+
+
+def test_mine_the_gap_has_its_64_solutions_across_its_totals(shared):
+    reduction = reduce_board(mines.load(shared / "seeds/gameboard.txt.xz").cells)
+    assert count_solutions(reduction, None) == 64
+    assert sum(count_solutions(reduction, total) for total in fitting_totals(reduction)) == 64
+
+
+def test_a_group_that_is_too_wide_is_refused():
+    with pytest.raises(TooWideError, match="too wide"):
+        count_solutions(reduce_board(odds_boards.lattice(141, 141).cells), None)

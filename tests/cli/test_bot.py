@@ -82,7 +82,7 @@ def test_delay_shows_in_the_slowest_move(cli):
         (("nowhere",), "HOST:PORT"),
         (("--exec", "true", "--delay", "1"), "LOW,HIGH"),
         (("--exec", "true", "--delay", "9,10"), "does not fit a move clock of 8 s"),
-        (("--exec", "true", "--win-rate", "0.2"), "cannot be sure to win"),
+        (("--exec", "true", "--win-rate", "0"), "cannot win the match"),
         (("--exec", "true", "--prompt", "Choose (x"), "backslash"),
         (("--exec", "true", "--player", "nobody"), "unknown player"),
     ],

@@ -30,7 +30,7 @@ class Wire:
 
     def ask(self, text=""):
         self.send(text)
-        line = self.lines.readline().decode()
+        line = self.lines.readline().decode(errors="replace")
         if not line:
             raise EOFError
         if self.echo:

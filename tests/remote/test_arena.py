@@ -115,7 +115,7 @@ def test_holds_200_clients_and_serves_a_bot_meanwhile():
         for client in clients:
             read_until(client, PROMPT.encode())
             client.sendall(b"1,1,1\n")
-        assert all(b"1    | X |" in read_until(client, PROMPT.encode()) for client in clients)
+        assert all(b"| X |" in read_until(client, PROMPT.encode()) for client in clients)
 
 
 def test_a_silent_client_is_told_so_in_the_original_words():

@@ -34,7 +34,7 @@ def test_pauses_stay_inside_the_clock(monkeypatch):
 @pytest.mark.parametrize("rate", [0.35, 0.5, 0.7, 0.95, 1])
 @pytest.mark.parametrize("can_draw", [True, False])
 def test_the_handicap_keeps_the_lead_and_prefers_draws(rate, can_draw):
-    handicap, outcomes = Handicap(rate, seed=2), []
+    handicap, outcomes = Handicap(rate, can_draw, seed=2), []
     for game in range(300):
         aim = handicap.aim()
         slips = aim is Outcome.DRAW and not can_draw and game % 2
@@ -45,19 +45,19 @@ def test_the_handicap_keeps_the_lead_and_prefers_draws(rate, can_draw):
     assert outcomes.count(Outcome.LOSS) <= (0 if can_draw else outcomes.count(Outcome.DRAW))
 
 
-@pytest.mark.parametrize("opponent", ["house", "random"])
-def test_the_share_of_wins_stays_near_the_rate(opponent):
-    yielder = Yielder(Handicap(0.6, 3), lines.player(seed=3), 3, None)
+@pytest.mark.parametrize(("opponent", "rate"), [("house", 0.7), ("random", 0.6), ("priority", 0.2)])
+def test_the_share_of_wins_stays_near_the_rate(opponent, rate):
+    yielder = Yielder(lines.Position().game, rate, lines.player(seed=3), 3, None)
     other, outcomes = lines.player(opponent, seed=3), []
     for _ in range(30):
-        yielder.start()
         position = lines.Position()
+        yielder.start(position)
         while not position.is_over:
             position = position.play((yielder if position.turn == "X" else other).move(position))
         outcomes.append(Outcome((position.margin > 0) - (position.margin < 0)))
         yielder.handicap.record(outcomes[-1])
-    assert outcomes.count(Outcome.WIN) / 30 == pytest.approx(0.6, abs=0.1)
-    assert outcomes.count(Outcome.DRAW) > 2 * outcomes.count(Outcome.LOSS)
+    assert outcomes.count(Outcome.WIN) / 30 == pytest.approx(rate, abs=0.07)
+    assert Outcome.LOSS not in outcomes
 
 
 @pytest.mark.parametrize("scale", [1, 0.01])

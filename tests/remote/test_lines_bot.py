@@ -135,7 +135,12 @@ def test_plays_second_at_plain_tic_tac_toe(ours, theirs, legend):
     assert match.inferred == {"move": "{index}", "origin": 1}
 
 
-@pytest.mark.parametrize("rate", [0, 0.2, 1 / 3, 1.01, -1, float("nan"), "half"])
+@pytest.mark.parametrize("rate", [0, 0.001, 1.01, -1, float("nan"), "half"])
 def test_refuses_a_win_rate_that_cannot_win(rate):
     with pytest.raises(InputError, match="--win-rate"):
         remote.play_lines(exec="never-started", win_rate=rate)
+
+
+def test_refuses_a_low_win_rate_where_no_draw_can_be_forced():
+    with pytest.raises(InputError, match="each loss cancels a win"):
+        remote.play_lines(exec="never-started", game="qubic", win_rate=0.3)

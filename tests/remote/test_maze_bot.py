@@ -4,6 +4,7 @@ from functools import partial
 import pytest
 
 from gridsolve import RemoteError, remote
+from gridsolve.remote.bots import exploring
 from tests.remote import maze_servers as mock
 from tests.remote.servers import FLAG, serving
 
@@ -15,8 +16,13 @@ STYLES = {  # the script, the flags and the number of mazes
     "worded": (mock.worded, {"move": "{moves:,}", "keys": "up,left,down,right"}, 3),
     "stepwise": (mock.stepwise, {"move": "{step}", "keys": "wasd"}, 2),
     "drawn once": (partial(mock.stepwise, redraws=False), {"move": "{step}", "keys": "wasd"}, 2),
-    "refuses a whole route": (mock.stepwise, {"keys": "wasd"}, 2),
-    "takes the first key": (partial(mock.stepwise, takes_first_key=True), {"keys": "wasd"}, 2),
+    "stepwise, by its prompt": (mock.stepwise, {"keys": "wasd"}, 2),
+    "refuses a whole route": (mock.stepwise, {"keys": "wasd", "move": "{moves}"}, 2),
+    "takes the first key": (
+        partial(mock.stepwise, takes_first_key=True),
+        {"keys": "wasd", "move": "{moves}"},
+        2,
+    ),
     "3 x 3 view": (mock.near_sighted, {}, 3),
     "3 x 3 view, blank floor": (partial(mock.near_sighted, symbols="# @E"), {"move": "{moves}"}, 3),
     "5 x 5 view": (partial(mock.near_sighted, reach=2, symbols="# P$"), {"prompt": "Go"}, 3),
@@ -83,7 +89,9 @@ def test_a_cut_after_a_solved_maze_is_no_win(rest):
         remote.play_maze(address)
 
 
-def test_a_view_that_never_changes_is_not_walked_for_ever():
+def test_a_view_that_never_changes_is_not_walked_for_ever(monkeypatch):
+    monkeypatch.setattr(exploring, "MAX_SAME_VIEWS", 30)
+
     def treadmill(wire):
         while True:
             wire.ask("###\n.@.\n###\n> ")

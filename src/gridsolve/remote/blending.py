@@ -11,9 +11,10 @@ from gridsolve.remote.results import Outcome
 from gridsolve.remote.settings import MAX_SECONDS
 
 SHARE_OF_CLOCK = 0.8  # The rest is left for the network.
-# No draw can be forced on an opponent who errs, so up to half of the games that are given away
-# may have to be lost. Wins must outnumber those: P > (1 - P) / 2.
-LEAST_WIN_RATE = 1 / 3
+LEAST_WIN_RATE = 0.01
+# Where no draw can be forced, up to half of the games that are given away may have to be lost.
+# Wins must outnumber those: P > (1 - P) / 2.
+LEAST_WIN_RATE_WITH_LOSSES = 1 / 3
 
 
 def sleep(seconds: float) -> None:
@@ -50,28 +51,41 @@ class Pacer:
 class Handicap:
     """Says how each game should end, for the share of wins to stay near `win_rate`."""
 
-    def __init__(self, win_rate: Any, seed: int | None) -> None:
+    def __init__(self, win_rate: Any, can_force_draw: bool, seed: int | None) -> None:
         if not (isinstance(win_rate, Real) and 0 <= float(win_rate) <= 1):
             raise InputError(f"--win-rate is a fraction from 0 to 1, not {win_rate!r}")
-        if float(win_rate) <= LEAST_WIN_RATE:
-            raise InputError(
-                f"--win-rate {float(win_rate):g} cannot be sure to win the match: half of the "
-                "games given away may be lost, and each loss cancels a win; give more than 1/3"
-            )
         self._win_rate = float(win_rate)
+        if self._win_rate < LEAST_WIN_RATE:
+            raise InputError(
+                f"--win-rate {self._win_rate:g} cannot win the match, since only wins count "
+                f"towards it; give at least {LEAST_WIN_RATE}"
+            )
+        if self._win_rate <= LEAST_WIN_RATE_WITH_LOSSES and not can_force_draw:
+            raise InputError(
+                f"--win-rate {self._win_rate:g} cannot win a match of this game: half of the games "
+                "given away may be lost, and each loss cancels a win; give more than 1/3"
+            )
         self._random = random.Random(seed)
         self._games = dict.fromkeys(Outcome, 0)
 
     def record(self, outcome: Outcome) -> None:
         self._games[outcome] += 1
 
+    @property
+    def has_slipped(self) -> bool:
+        """Whether games that were to be given away have been won."""
+        return self._surplus() > 1.5
+
     def aim(self) -> Outcome:
         """A loss is the aim only when draws have slipped into wins, and the lead can bear one."""
-        wins, draws, losses = (self._games[outcome] for outcome in Outcome)
-        surplus = wins + 1 - self._win_rate * (wins + draws + losses + 1)
-        if surplus <= self._random.uniform(0.1, 0.9):  # Uneven, so that no rhythm shows.
+        if self._surplus() <= self._random.uniform(0.1, 0.9):  # Uneven, so that no rhythm shows.
             return Outcome.WIN
-        return Outcome.LOSS if surplus > 2.5 and losses < min(wins - 1, draws + 1) else Outcome.DRAW
+        wins, draws, losses = (self._games[outcome] for outcome in Outcome)
+        return Outcome.LOSS if self.has_slipped and losses < min(wins - 1, draws) else Outcome.DRAW
+
+    def _surplus(self) -> float:
+        """The wins above the rate, if the next game is won."""
+        return self._games[Outcome.WIN] + 1 - self._win_rate * (sum(self._games.values()) + 1)
 
 
 def _checked_delay(delay: Any) -> tuple[float, float]:

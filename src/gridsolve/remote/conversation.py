@@ -52,6 +52,7 @@ class Conversation:
         self._line_count = 0
         self._echo: list[str] = []
         self._endings: set[bytes] = set()
+        self._inner_endings: set[bytes] = set()  # of the prompts within one move
         self._bare_turn: tuple[int, int] | None = None  # its fewest lines, and its last byte
         self._answers_each_line = True
         self._is_closed = False
@@ -135,13 +136,15 @@ class Conversation:
 
     def _hear_out(self) -> bool:
         """Let the prompt for a move's next part go by. False if the server has none."""
-        deadline = time.monotonic() + SILENCES[Pause.LONG]
-        while self._hear(
-            min(deadline, self.heard_at + SILENCES[Pause.SHORT]) if self._turn else deadline
-        ):
-            if self._turn.endswith((b": ", b"? ", b"> ", b"= ")) or time.monotonic() > deadline:
-                break
-        return bool(self._turn)
+        deadline = limit = time.monotonic() + SILENCES[Pause.LONG]
+        while self._hear(deadline) and self.heard_at < limit:
+            if self._ending() in self._inner_endings:
+                return True
+            if self.text:  # An echo is not yet the prompt.
+                deadline = self.heard_at + SILENCES[Pause.SHORT]
+        if self.text and len(self._inner_endings) < MAX_ENDINGS:
+            self._inner_endings.add(self._ending())
+        return bool(self.text)
 
     def _hear(self, deadline: float) -> bool:
         """Add the next bytes to the turn, if any come before the deadline."""

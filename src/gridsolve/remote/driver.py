@@ -69,12 +69,16 @@ class Driver(Generic[Board]):
         if self._take_flag(text, is_whole=pause >= Pause.LONG):
             return True
         turn = self._read(text)
-        if not self._questions.is_question(turn.trailer) and self._calls_for_move(turn):
-            return pause >= self._pause_before_move(turn) and self._play(turn)
-        return pause >= self._pause_before_answer(turn) and self._answer(turn)
+        is_question = self._questions.is_question(turn.trailer, self._last_move is not None)
+        if not is_question and self._calls_for_move(turn):
+            needed = self._pause_before_move(turn)
+            if needed is not Pause.NEVER or not looks_like_prompt(turn.trailer):
+                return pause >= needed and self._play(turn)
+        return pause >= self._pause_before_answer(turn, is_question) and self._answer(turn)
 
     def _read(self, text: str) -> Turn[Board]:
-        verdict = self._wording.verdict(text) if self._last_move is not None else None
+        has_moved = self._last_move is not None
+        verdict = self._wording.verdict(text, self._bot.has_answered()) if has_moved else None
         return Turn(text, self._bot.look(text), verdict)
 
     def _take_flag(self, text: str, is_whole: bool) -> bool:
@@ -106,7 +110,7 @@ class Driver(Generic[Board]):
         is_usual = turn.change in (Change.FRESH, Change.NEXT) or not self._bot.expects_change()
         if self._is_prompted(turn):
             return Pause.FAMILIAR if is_usual and conversation.ends_in_known_prompt else Pause.SHORT
-        if conversation.expects_no_prompt and turn.sight and not turn.trailer.strip():
+        if conversation.expects_no_prompt and turn.sight and not turn.has_prompt:
             return Pause.FAMILIAR if turn.change is Change.NEXT else Pause.SHORT
         if self._settings.prompt:  # It may stand before the board: "Solve this one:".
             stands_before = turn.sight and self._settings.prompt.search(turn.text)
@@ -114,15 +118,16 @@ class Driver(Generic[Board]):
         if looks_like_prompt(turn.trailer):
             return Pause.SHORT if turn.sight else Pause.LONG
         if turn.sight is None:
-            return Pause.IDLE if conversation.expects_no_prompt and turn.text else Pause.NEVER
+            if conversation.expects_no_prompt and (is_usual or turn.has_prompt):
+                return Pause.LONG if is_usual else Pause.IDLE
+            return Pause.NEVER
         is_cut = turn.trailer.strip() and not turn.text.endswith("\n")
         return Pause.IDLE if conversation.expects_prompt or is_cut else Pause.LONG
 
-    def _pause_before_answer(self, turn: Turn[Board]) -> Pause:
+    def _pause_before_answer(self, turn: Turn[Board], is_question: bool) -> Pause:
         if looks_like_prompt(turn.trailer):
             return Pause.LONG if turn.text.endswith("\n") else Pause.SHORT
-        is_asked = self._questions.is_question(turn.trailer) or is_menu(turn.trailer)
-        return Pause.LONG if is_asked else Pause.IDLE
+        return Pause.LONG if is_question else Pause.IDLE
 
     def _play(self, turn: Turn[Board]) -> bool:
         self._take_in(turn)
@@ -138,7 +143,7 @@ class Driver(Generic[Board]):
             return True
         if self._last_move is None:
             self._wording.add_to_banner(turn.text)
-        self._conversation.learn_ending(has_prompt=bool(turn.trailer.strip()))
+        self._conversation.learn_ending(has_prompt=turn.has_prompt)
         self._send_move(move)
         return True
 

@@ -2,6 +2,7 @@
 
 import re
 
+from gridsolve.remote.questions import last_line
 from gridsolve.remote.templates import AXES
 
 REACH = 1 << 12  # of the text's start and of its end, which a large board may lie between
@@ -22,8 +23,14 @@ _FOUR_KEYS = re.compile(
 )
 _ASKS_LENGTH = re.compile(r"(?i)\b(?:length|how (?:many|long|far)|number of (?:steps|moves))\b")
 _ASKS_STEP = re.compile(
-    r"(?i)\b(?:(?:one|single|a) (?:step|move) (?:at a time|per|a line)|step by)"
+    r"(?i)\b(?:(?:one|single) (?:step|move|key|direction) (?:at a time|(?:per|a|each) (?:line|turn))"
+    r"|step.by.step)"
 )
+_ASKS_ONE = re.compile(r"(?i)\b(?:step|move|direction)\b")
+_ASKS_MANY = re.compile(r"(?i)\b(?:steps|moves|directions|path|route|solution|sequence|string)\b")
+_PLACE = r"(?i)\b(?:{})\b[^\n\d]{{0,20}}?(\d{{1,6}}), ?(\d{{1,6}})"
+_START = re.compile(_PLACE.format(r"start\w*|from|entrance|source|you are at"))
+_GOAL = re.compile(_PLACE.format(r"goal|end|exit|target|finish|destination|to"))
 _NO_ROUTE = re.compile(
     r"(?i:no (?:path|route|way|solution)|unsolvable|unreachable|none)\b[^\n]{0,40}?"
     r"\b(?i:send|answer|reply|type|enter|print|say)(?: with)? ['\"`]?(-?\w+)"
@@ -94,11 +101,30 @@ def keys(text: str) -> str | None:
 
 def maze_move(text: str) -> str:
     text = _ends_of(text)
-    if _ASKS_STEP.search(text):
+    if demands_steps(text):
         return "{step}"
-    return "{steps}" if _ASKS_LENGTH.search(text) else "{moves}"
+    if _ASKS_LENGTH.search(text):
+        return "{steps}"
+    return (
+        "{step}" if _ASKS_ONE.search(last_line(text)) and not _ASKS_MANY.search(text) else "{moves}"
+    )
+
+
+def demands_steps(text: str) -> bool:
+    return bool(_ASKS_STEP.search(_ends_of(text)))
 
 
 def no_route(text: str) -> str | None:
     found = _NO_ROUTE.search(_ends_of(text))
     return found[1] if found else None
+
+
+def ends(text: str) -> list[tuple[int, int]] | None:
+    """The start and the goal as x,y. They are read as row,column if the text speaks of rows."""
+    text = _ends_of(text)
+    found = [pattern.findall(text) for pattern in (_START, _GOAL)]
+    if not all(found):
+        return None
+    places = [(int(each[-1][0]), int(each[-1][1])) for each in found]
+    is_by_row = re.search(r"(?i)\b(?:row|y), ?(?:col|x\b)", text)
+    return [(b, a) for a, b in places] if is_by_row else places

@@ -9,6 +9,7 @@ from gridsolve.remote.wording import shape
 REMEMBERED = 200
 _YES_OR_NO = re.compile(r"(?i)\by(es)? ?(?:/|or|\|) ?no?\b|\b(?:play|try) again ?\?")
 _PRESS_ENTER = re.compile(r"(?i)\b(?:press|hit) [<\[]?(?:enter|return|any key)\b")
+_SETS_UP = re.compile(r"(?i)\b(?:\w*name|password|token|option|menu|difficulty|ready)\b")
 _MENU_ITEM = re.compile(r"(?m)^[ \t]{0,20}[\[(]?\w[\]).:][ \t-]{1,4}[A-Za-z]{2}")
 _PROMPT = re.compile(r"[^\W\d_]{2}.*(?:[:>?$=\])»]|\.\.\.)$|^[>$:»❯]{1,4}$|^\S{0,20} ?>$")
 
@@ -20,6 +21,13 @@ def last_line(text: str) -> str:
 def looks_like_prompt(text: str) -> bool:
     """Whether the text ends as a request does: "Your move:", "> "."""
     return bool(_PROMPT.search(last_line(text)))
+
+
+def without_prompt(text: str) -> str:
+    """The text less an unfinished last line that asks something, which is no row of a maze."""
+    head, newline, line = text.rpartition("\n")
+    is_prompt = newline and looks_like_prompt(line) and not line.startswith(("{", "[[", '["'))
+    return head + newline if is_prompt and len(line) < REMEMBERED else text
 
 
 def is_menu(text: str) -> bool:
@@ -54,10 +62,12 @@ class Questions:
         self._limit = 2 * len(texts) + 4
         self._since_move = 0
 
-    def is_question(self, text: str) -> bool:
+    def is_question(self, text: str, has_played: bool) -> bool:
         """Whether the text is surely no request for a move, whatever prompt it ends in."""
         if _stock_answer(text) is not None:
             return True
+        if self._unsent and not has_played and _SETS_UP.search(text[-REMEMBERED:]):
+            return True  # whatever stands above it: a logo can look like a board
         return bool(self._unsent or self._answered) and is_menu(text)
 
     def answer(self, text: str, has_played: bool) -> str | None:

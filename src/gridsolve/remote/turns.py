@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from gridsolve.remote.bots.base import Board, Change, Sight
+from gridsolve.remote.questions import looks_like_prompt
 from gridsolve.remote.results import Outcome
 from gridsolve.remote.wording import Verdict, announces_game, begins_drawing
 
@@ -22,6 +23,11 @@ class Turn(Generic[Board]):
     def trailer(self) -> str:
         """What follows the latest board."""
         return self.text[self.sight.end :] if self.sight else self.text
+
+    @property
+    def has_prompt(self) -> bool:
+        """Whether more follows the board than the rest of its frame."""
+        return looks_like_prompt(self.trailer) or any(map(str.isalpha, self.trailer[-200:]))
 
     @property
     def has_board_after_verdict(self) -> bool:

@@ -15,14 +15,15 @@ from gridsolve.remote.settings import Settings
 MAX_BANNER = 1 << 16
 MAX_VERDICT_TEXT = 1 << 18
 FLAG = re.compile(r"(?<!\w)\w{1,40}\{(?![\"'])[^{}\n]{1,300}\}")
-WON = re.compile(
-    r"(?i)\b(?:you(?:'ve| have)? (?:win|won|escaped|did it|made it)|congrat\w*|well done"
-    r"|victory|winner|correct|solved|cleared|success\w*|good job|nice|great|level up)\b"
-)
+_WINS = r"you(?:'ve| have)? (?:win|won|escaped|did it|made it)|congrat\w*|well done|victory|winner"
+_PRAISE = r"correct|solved|cleared|success\w*|good job|nice|great|level up"
+WON = re.compile(rf"(?i)\b(?:{_WINS})\b")
+WON_OR_PRAISED = re.compile(rf"(?i)\b(?:{_WINS}|{_PRAISE})\b")
 LOST = re.compile(
     r"(?i)\b(?:you(?:'ve| have| are|'re)? (?:lose|lost|died|dead)|game over|(?:ka)?bo{2,}m"
-    r"|(?:hit|stepped on) a (?:mine|bomb)|exploded|wrong|incorrect|not correct|nope|failed"
-    r"|too slow|time(?:'s| is) up|out of time|must go faster|play better|i win|inhuman)\b"
+    r"|(?:hit|stepped on) a (?:mine|bomb)|exploded|not (?:correct|solved)|nope|nice try|failed"
+    r"|(?:wrong|incorrect)(?! (?:format|input|coord))|better luck|too slow|time(?:'s| is) up"
+    r"|out of time|must go faster|play better|i win|inhuman)\b"
 )
 _PLACEHOLDER = re.compile(r"(?i)\{(?:[.…*?_ ]+|x{3,}|\.[*+]|<.*>|\[.*\][*+])\}$")
 _EXPLAINS = re.compile(r"(?i)\b(?:format|example|looks? like|of the form|e\.g)\b")
@@ -73,10 +74,15 @@ class Wording:
                 flag = found[0]
         return flag and printable(flag)
 
-    def verdict(self, text: str) -> Verdict | None:
-        """The last verdict in the text. Of two on one line, the user's or else the loss counts."""
-        won, lost = self._settings.won, self._settings.lost
-        patterns = ((won, WON, Outcome.WIN), (lost, LOST, Outcome.LOSS))
+    def verdict(self, text: str, is_answered: bool) -> Verdict | None:
+        """The last verdict in the text. Of two on one line, the user's or else the loss counts.
+
+        "Correct" is a win after an answer to the whole puzzle, and mere praise after one move.
+        """
+        patterns = (
+            (self._settings.won, WON_OR_PRAISED if is_answered else WON, Outcome.WIN),
+            (self._settings.lost, LOST, Outcome.LOSS),
+        )
         verdicts = [
             Verdict(outcome, *line, is_certain=given is not None)
             for given, usual, outcome in patterns

@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from gridsolve.grid.errors import InputError
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE
 from gridsolve.mines.game import Game
 from gridsolve.mines.setups import Cell
@@ -16,6 +17,7 @@ from gridsolve.remote.arena.hosts import Ask, Host, Reply, Venue, client_seed
 from gridsolve.remote.templates import letters
 
 Rows: TypeAlias = list[list[int]]
+MAX_SIDE = 100
 _COLOURS = {"1": 34, "2": 32, "3": 31, "4": 35, "#": 90, "F": 33, "*": 91}
 
 
@@ -120,6 +122,8 @@ class MinesArena:
     seed: int | None = None
 
     def venue(self) -> Venue:
+        if self.size and max(self.size) > MAX_SIDE:
+            raise InputError(f"--size takes at most {MAX_SIDE} cells a side")
         self._deal(0)  # A bad size is refused now, not at the first client.
         return Venue(self._host, self.clock)
 

@@ -11,6 +11,8 @@ from gridsolve.grid.errors import InputError
 from gridsolve.remote.arena.hosts import Ask, Reply, Venue, advance
 
 MAX_CLIENTS = 900  # Many systems give a process 1,024 open files.
+FREE_REPEATS = 100
+THROTTLE_SECONDS = 0.01
 PARTING_SECONDS = 1.0
 PARTING_READS = 16
 
@@ -18,7 +20,7 @@ PARTING_READS = 16
 def listen(host: str, port: int) -> socket.socket:
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        return socket.create_server(address[:2], family=family, backlog=MAX_CLIENTS)  # type: ignore[arg-type]
+        return socket.create_server(address[:2], family=family, backlog=MAX_CLIENTS)
     except (OSError, ValueError) as error:
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         raise InputError(f"cannot listen on {host}:{port}: {cause.lower()}") from None
@@ -72,10 +74,12 @@ async def _converse(
     venue: Venue, number: int, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
 ) -> str:
     host = venue.new_host(number)
-    reply, asked_at = None, 0.0
+    reply, asked_at, repeats = None, 0.0, 0
     # In a thread, so that an opponent's search or a large maze holds up no other client.
     while isinstance(ask := await asyncio.to_thread(advance, host, reply), Ask):
-        asked_at = asked_at if ask.is_repeat else time.monotonic()
+        asked_at, repeats = (asked_at, repeats + 1) if ask.is_repeat else (time.monotonic(), 0)
+        if repeats > FREE_REPEATS:  # A client that sends only nonsense must not take the processor.
+            await asyncio.sleep(THROTTLE_SECONDS)
         if (seconds_left := asked_at + venue.clock - time.monotonic()) <= 0:
             raise TimeoutError  # A client whose lines are all queued never meets the timer below.
         async with asyncio.timeout(seconds_left):
@@ -89,7 +93,7 @@ async def _converse(
 async def _part(text: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
     """Closing on unread input resets the connection, which can cost the client these words."""
     async with asyncio.timeout(PARTING_SECONDS):
-        writer.write(text.encode())
+        writer.write(text.encode(errors="replace"))
         await writer.drain()
         writer.write_eof()
         for _ in range(PARTING_READS):

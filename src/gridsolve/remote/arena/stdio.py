@@ -8,7 +8,7 @@ from gridsolve.remote.streams import BackgroundReader
 
 
 def serve_streams(venue: Venue, descriptor: int, output: IO[bytes]) -> None:
-    output.write(_converse(venue, BackgroundReader(descriptor), output).encode())
+    output.write(_converse(venue, BackgroundReader(descriptor), output).encode(errors="replace"))
     output.flush()
 
 

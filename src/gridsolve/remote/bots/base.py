@@ -73,13 +73,17 @@ class Bot(ABC, Generic[Board]):
         """Whether the last move was refused if no changed board follows it."""
         return True
 
+    def has_answered(self) -> bool:
+        """Whether the last move was the answer to the whole puzzle."""
+        return False
+
     def may_be_over(self) -> bool:
         """Whether the last move can be taken to have ended the game, if the server then leaves."""
         return False
 
     def may_start_over(self) -> bool:
         """Whether a new game could look just like the board that was last answered."""
-        return False
+        return self.has_answered()
 
     def protocol_flag(self, text: str) -> str | None:
         """A flag that is known by its place in a protocol, not by its form."""

@@ -12,7 +12,6 @@ from gridsolve.lines.finding import Drawn, find_boards
 from gridsolve.lines.game import NAMED_GAMES, Game, GameLike, as_game
 from gridsolve.lines.geometry import Cell, geometry_of
 from gridsolve.lines.position import Position
-from gridsolve.remote.blending import Handicap
 from gridsolve.remote.bots.base import Bot, Change, Sight
 from gridsolve.remote.bots.cells import CellSpeller
 from gridsolve.remote.bots.legends import parse_legend
@@ -52,7 +51,7 @@ def play_lines(
         player = players.player(player, seed=seed, think=think)
     if rules == NAMED_GAMES["3dttt"] and options.get("clock") is None:
         options["clock"] = CLOCK_OF_3DTTT
-    yielder = None if win_rate is None else Yielder(Handicap(win_rate, seed), player, seed, think)
+    yielder = None if win_rate is None else Yielder(rules, win_rate, player, seed, think)
     return play_match(LinesBot(rules, player, yielder, move, origin, legend), server, options)
 
 
@@ -95,9 +94,9 @@ class LinesBot(Bot[Drawn]):
     def start(self, board: Drawn, text: str) -> None:
         self.format = board.format
         self._speller.settle(text, self._usual_move(text))
-        if self._yielder:
-            self._yielder.start()
         self.follow(board)
+        if self._yielder:
+            self._yielder.start(self._position)
 
     def follow(self, board: Drawn) -> None:
         self._cells = board.cells

@@ -11,9 +11,11 @@ from gridsolve.maze.model import Maze
 from gridsolve.maze.tiles import Tiles
 from gridsolve.remote import hints
 from gridsolve.remote.bots.base import Bot, Change, Sight
-from gridsolve.remote.bots.walks import BlindWalk, KnownWalk, Walk, is_partial
+from gridsolve.remote.bots.exploring import BlindWalk, has_walker, is_window
+from gridsolve.remote.bots.walks import KnownWalk, Walk
 from gridsolve.remote.connections import Server
 from gridsolve.remote.matches import play_match
+from gridsolve.remote.questions import without_prompt
 from gridsolve.remote.results import Match, Outcome
 from gridsolve.remote.settings import Options, optional_text
 from gridsolve.remote.templates import Template, unescape
@@ -85,6 +87,7 @@ class MazeBot(Bot[Seen]):
         latest_maze("", legend=legend)
 
     def look(self, text: str) -> Sight[Seen] | None:
+        text = without_prompt(text)
         try:
             return self._look_near(text) if self._is_blind else self._look(text)
         except InputError as error:
@@ -92,8 +95,8 @@ class MazeBot(Bot[Seen]):
             return None
 
     def start(self, board: Seen, text: str) -> None:
-        self._world, self.format = board.world, board.world.format
         self._settle(text)
+        self._world, self.format = board.world, board.world.format
         keys = self._keys or USUAL_KEYS
         self._is_blind = board.route is None
         if board.route is None:
@@ -111,11 +114,9 @@ class MazeBot(Bot[Seen]):
     def move(self, refusals: int) -> str | None:
         walk = self._walk
         assert walk is not None and self._template is not None
-        if isinstance(walk, KnownWalk) and not (self._steps_singly and walk.keys):
-            if refusals < REFUSALS_BEFORE_STEPPING or "moves" not in self._template.fields:
-                return self._whole_answer(walk)
-            if not walk.keys:
-                return self._whole_answer(walk)
+        may_step = refusals >= REFUSALS_BEFORE_STEPPING
+        if isinstance(walk, KnownWalk) and not (walk.keys and (self._steps_singly or may_step)):
+            return self._whole_answer(walk)
         self._step_singly()
         key = walk.step(refusals)
         if key is not None:
@@ -126,14 +127,14 @@ class MazeBot(Bot[Seen]):
     def expects_change(self) -> bool:
         return self._walk is None or self._walk.expects_change()
 
-    def may_start_over(self) -> bool:
+    def has_answered(self) -> bool:
         return bool(self._walk and self._walk.has_arrived)
 
     def shown_outcome(self, text: str) -> Outcome | None:
         return None
 
     def presumed_outcome(self) -> Outcome | None:
-        return Outcome.WIN if self._walk and self._walk.has_arrived else None
+        return Outcome.WIN if self.has_answered() else None
 
     def finish(self, outcome: Outcome | None) -> None:
         self._walk = None
@@ -143,19 +144,33 @@ class MazeBot(Bot[Seen]):
 
     def _look(self, text: str) -> Sight[Seen] | None:
         seen = latest_maze(text, legend=self._legend)
-        if seen is None or is_partial(seen.maze):
-            near = self._look_near(text)
-            is_window = near and (self._steps_singly or is_partial(near.board.world))
-            if is_window or seen is None:
-                return near if is_window else None
+        # A server that has taken a whole route shows whole mazes, whatever one may look like.
+        is_whole = self._world is not None and not self._steps_singly
+        near = None if is_whole else self._look_near(text)
+        if near and seen is None and self._steps_singly:
+            return near
+        if near and is_window(near.board.world) and (seen is None or near.end >= seen.end):
+            return near
+        if seen is None:
+            return None
         change = self._walk.change(seen.maze) if self._walk else Change.FRESH
         if change in (Change.NEXT, Change.OVER):
             return Sight(Seen(seen.maze), change, seen.end)
-        return Sight(Seen(seen.maze, maze.solve(seen.maze, **self._terms)), change, seen.end)
+        return Sight(Seen(seen.maze, self._solve(seen.maze, text)), change, seen.end)
+
+    def _solve(self, world: Maze, text: str) -> "maze.Route":
+        """A maze with no markers may have its ends in the text: "from (1,1) to (9,9)"."""
+        is_unmarked = len(world.counts) <= (2 if world.exits is None else 1)
+        is_open_question = is_unmarked and self._terms["start"] is self._terms["goal"] is None
+        if is_open_question and (ends := hints.ends(text)):
+            start, goal = (tuple(at - self._origin for at in cell) for cell in ends)
+            self.inferred["ends"] = "as the server's words give them"
+            return maze.solve(world, **{**self._terms, "start": start, "goal": goal})
+        return maze.solve(world, **self._terms)
 
     def _look_near(self, text: str) -> Sight[Seen] | None:
         seen = latest_view(text, legend=self._legend)
-        if seen is None:
+        if seen is None or not (self._walk or has_walker(seen.maze)):
             return None
         change = self._walk.change(seen.maze) if self._walk else Change.FRESH
         return Sight(Seen(seen.maze), change, seen.end)
@@ -166,6 +181,8 @@ class MazeBot(Bot[Seen]):
             self.inferred["move"] = hints.maze_move(text)
             self._template = Template(self.inferred["move"], FIELDS)
             self._steps_singly = "step" in self._template.fields
+        elif self._world is None and hints.demands_steps(text):
+            self._step_singly()
         if self._keys is None:
             self._keys = self.inferred["keys"] = hints.keys(text) or USUAL_KEYS
         if self._no_route is None and (no_route := hints.no_route(text)):
@@ -187,6 +204,6 @@ class MazeBot(Bot[Seen]):
         values: dict[str, str | list[str]] = {"steps": str(route.steps), "moves": walk.keys}
         values["step"] = ""
         if "path" in self._template.fields:
-            cells = (route.path + self._origin).tolist()
+            cells = (walk.path + self._origin).tolist()
             values["path"] = [",".join(map(str, cell)) for cell in cells]
         return self._template.fill(values)

@@ -19,8 +19,11 @@ from gridsolve.remote.bots.base import Bot, Change, Sight
 from gridsolve.remote.bots.cells import CellSpeller
 from gridsolve.remote.connections import Server
 from gridsolve.remote.matches import play_match
+from gridsolve.remote.questions import looks_like_prompt
 from gridsolve.remote.results import Match, Outcome
 from gridsolve.remote.settings import Options
+
+NEEDS_MARKS = "only mines are left: if they must be flagged, give --mark-move"
 
 
 def play_mines(
@@ -75,11 +78,12 @@ class MinesBot(Bot[Sighting]):
         except InputError as error:
             self.doubt = error.message
             return None
-        return seen and Sight(seen, self._change(seen), seen.end)
+        return None if seen is None else Sight(seen, self._change(seen), seen.end)
 
     def start(self, board: Sighting, text: str) -> None:
         self.format = board.board.format
-        self._speller.settle(text, "{x} {y}", (*board.row_labels, *board.column_labels, None)[0])
+        numbers = [label for label in board.row_labels + board.column_labels if label.isdigit()]
+        self._speller.settle(text, _usual_move(board), min(numbers, key=int, default=None))
         self._total = self._total_of(board, text)
         self._last, self._is_playing = board, True
 
@@ -123,7 +127,10 @@ class MinesBot(Bot[Sighting]):
         """A move that was proved safe cannot have lost, and a guess seldom clears a board."""
         if self._opened is None:
             return Outcome.WIN
-        advice = advise(Board(self._cells, total=self._total), player="safest")
+        try:
+            advice = advise(Board(self._cells, total=self._total), player="safest")
+        except InputError:
+            return None
         return Outcome.WIN if advice is None or advice.reason == "safe" else Outcome.LOSS
 
     def finish(self, outcome: Outcome | None) -> None:
@@ -147,7 +154,17 @@ class MinesBot(Bot[Sighting]):
 
     def _latest(self, text: str) -> Sighting | None:
         known = self._last.legend if self._last else None
-        return latest_board(text, legend=self._legend, known=known)
+        seen = latest_board(text, legend=self._legend, known=known)
+        if seen is None or not self._is_playing:
+            return seen
+        (height, width), board = self._shown.shape, seen.board
+        if board.width != width or board.height == height:
+            return seen
+        if board.height % height == 0:  # Boards may follow one another with nothing between.
+            last = latest_board(text, legend=self._legend, known=known, size=(width, height))
+            return last if last and self._continues(last) else seen
+        is_cut_short = board.height < height and not looks_like_prompt(text[seen.end :])
+        return None if is_cut_short else seen
 
     def _change(self, seen: Sighting) -> Change:
         cells = seen.board.cells
@@ -156,6 +173,7 @@ class MinesBot(Bot[Sighting]):
         if not self._continues(seen):
             return Change.FRESH
         if self._is_cleared(cells) and not self._speller.can_mark:
+            self.doubt = NEEDS_MARKS
             return Change.OVER
         return Change.SAME if np.array_equal(cells, self._shown) else Change.NEXT
 
@@ -203,8 +221,16 @@ class MinesBot(Bot[Sighting]):
             if shows_marks or (x, y) not in self._marked
         ]
         if not (unmarked and self._speller.can_mark):
-            self.doubt = "only mines are left" + ("" if self._marked else ": give --mark-move")
+            self.doubt = "every mine is marked" if self._marked else NEEDS_MARKS
             return None
         self._opened = None
         self._marked.add(unmarked[0])
         return self._speller.spell_mark(unmarked[0], cells.shape[::-1])
+
+
+def _usual_move(seen: Sighting) -> str:
+    """A letter and then a number, where the labels have letters."""
+    for labels, lettered, other in ((seen.column_labels, "x", "y"), (seen.row_labels, "y", "x")):
+        if labels[:1] in (("a",), ("A",)):
+            return f"{{{lettered}:{labels[0]}}}{{{other}}}"
+    return "{x} {y}"

@@ -1,0 +1,161 @@
+"""A maze that is seen only near the walker: explore, remember, reach the goal."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsolve import maze
+from gridsolve.grid.errors import RemoteError
+from gridsolve.maze.inference import roles_of
+from gridsolve.maze.model import Maze
+from gridsolve.maze.tiles import Tile, count_codes, name_of
+from gridsolve.remote.bots.base import Change
+from gridsolve.remote.bots.walks import Walk, split_moves
+
+UNKNOWN, WALL, FLOOR, GOAL, WALKER = range(5)
+CODE_OF_ROLE = {"unknown": UNKNOWN, "wall": WALL, "open": FLOOR, "goal": GOAL, "start": WALKER}
+SMALL_VIEW = 7
+NEARBY = 16  # Most plans are short, and a search of the whole map costs by its size.
+MAX_SAME_VIEWS = 1000
+MAX_MAP_SIDE = 1 << 13
+Plan: TypeAlias = list[tuple[str, NDArray[np.int64]]]  # each key and where it leads, the last first
+
+
+def view_of(world: Maze, walker: Tile | None = None) -> NDArray[np.uint8]:
+    """What each cell is. Of several start markers, the walker is `walker` or the middle one."""
+    roles = roles_of(world)
+    if walker in roles:
+        roles = {tile: "open" if role == "start" else role for tile, role in roles.items()}
+        roles[walker] = "start"
+    view = np.full(world.tiles.shape, FLOOR, np.uint8)
+    for code in count_codes(world.tiles):
+        view[world.tiles == code] = CODE_OF_ROLE[roles.get(name_of(world, code), "open")]
+    middle = tuple(side // 2 for side in view.shape)
+    if view[middle] == WALKER:
+        view[view == WALKER] = FLOOR
+        view[middle] = WALKER
+    return view
+
+
+def has_walker(world: Maze) -> bool:
+    return bool((view_of(world) == WALKER).sum() == 1)
+
+
+def is_window(world: Maze) -> bool:
+    """Whether it is part of a maze: fogged, or centred on the walker and unlike a whole one."""
+    if world.exits is not None or world.tiles.ndim != 2 or not has_walker(world):
+        return False
+    view = view_of(world)
+    if (view == UNKNOWN).any():
+        return True
+    if view[world.height // 2, world.width // 2] != WALKER:
+        return False
+    sides = (view, view[::-1], view.T, view.T[::-1])
+    gaps = sum(int((side[0, 1:] == FLOOR).sum()) for side in sides)
+    shows_beyond_wall = any(len(np.unique(side[:2])) == 1 for side in sides)
+    is_small = max(view.shape) <= SMALL_VIEW
+    if (view == GOAL).any():
+        return shows_beyond_wall or (is_small and gaps > 0)
+    return shows_beyond_wall or is_small or gaps > 2
+
+
+class BlindWalk(Walk):
+    """Explores with a map of all it has seen, to the nearest unknown cell until the goal shows.
+
+    Corridors look alike, so views cannot tell where the walker is. But it steps only on known
+    floor, so it knows by counting; a view that disagrees with the map is then another maze.
+    """
+
+    def __init__(self, world: Maze, keys: str) -> None:
+        self._keys = keys
+        self._map = np.zeros((1, 1), np.uint8)
+        self._here = self._target = np.zeros(2, np.int64)  # y, x on the map
+        self._plan: Plan = []
+        self._has_seen_goal = False
+        self._view = np.zeros((0, 0), np.uint8)
+        self._same_views = 0
+        self._walker = name_of(world, world.tiles[view_of(world) == WALKER][0])
+        self.follow(world)
+
+    def change(self, world: Maze) -> Change:
+        view = view_of(world, self._walker)
+        if (view == WALKER).sum() != 1:
+            return Change.OVER
+        if self.has_arrived:
+            # The smallest views fit the map by chance too often to show that this is the goal.
+            return Change.OVER if view.size > 9 and self._fits(view, self._target) else Change.FRESH
+        if self._fits(view, self._target):
+            return Change.NEXT
+        return Change.SAME if np.array_equal(view, self._view) else Change.FRESH
+
+    def follow(self, world: Maze) -> None:
+        view = view_of(world, self._walker)
+        self._same_views = self._same_views + 1 if np.array_equal(view, self._view) else 0
+        if self._same_views > MAX_SAME_VIEWS:
+            raise RemoteError(f"the view has not changed in {MAX_SAME_VIEWS} steps: check --keys")
+        self._view, self._here = view, self._target
+        self._make_room(max(view.shape))
+        known = self._window(view, self._here)
+        news = (view != UNKNOWN) & ((known == UNKNOWN) | ((view == GOAL) & (known != GOAL)))
+        known[news] = np.where(view == WALKER, FLOOR, view)[news]
+        self._has_seen_goal |= bool((view == GOAL).any())
+        if news.any():
+            self._plan = []
+
+    def step(self, refusals: int) -> str | None:
+        if refusals > 2:  # It looks like floor, but is none.
+            self._map[tuple(self._target)] = WALL
+        if refusals or not self._plan:
+            self._plan = self._next_plan()
+        if not self._plan:
+            return None
+        key, self._target = self._plan.pop()
+        self.has_arrived = self._map[tuple(self._target)] == GOAL
+        return key
+
+    def expects_change(self) -> bool:
+        return True
+
+    def _next_plan(self) -> Plan:
+        """Unknown cells count as floor: a wall that turns up there ends the plan."""
+        if self._has_seen_goal:
+            return self._plan_to(GOAL, len(self._map))
+        return self._plan_to(UNKNOWN, NEARBY) or self._plan_to(UNKNOWN, len(self._map))
+
+    def _plan_to(self, wanted: int, reach: int) -> Plan:
+        corner = np.maximum(self._here - reach, 0)
+        (top, left), (bottom, right) = corner, self._here + reach + 1
+        area = self._map[top:bottom, left:right]
+        if not (area == wanted).any():
+            return []
+        start, walkable = (self._here - corner)[::-1], {FLOOR, GOAL, UNKNOWN}
+        route = maze.solve(area, start=start, goal=wanted, open=walkable, keys=self._keys)
+        if route.path is None or not route.moves:
+            return []
+        places = route.path[1:, ::-1] + corner
+        return list(zip(split_moves(route.moves, self._keys), places, strict=True))[::-1]
+
+    def _fits(self, view: NDArray[np.uint8], place: NDArray[np.int64]) -> bool:
+        known = self._window(view, place)
+        if known.shape != view.shape:
+            return False
+        both = (known != UNKNOWN) & (view != UNKNOWN)
+        return np.array_equal(known[both] == WALL, view[both] == WALL)
+
+    def _window(self, view: NDArray[np.uint8], place: NDArray[np.int64]) -> NDArray[np.uint8]:
+        """The part of the map that the view shows, if the walker is at `place`."""
+        top, left = np.maximum(place - np.argwhere(view == WALKER)[0], 0)
+        return self._map[top : top + view.shape[0], left : left + view.shape[1]]
+
+    def _make_room(self, reach: int) -> None:
+        """Keep a margin of unknown cells round all that the next view can show."""
+        margin = min(*self._here, *(np.array(self._map.shape) - self._here - 1))
+        if margin > reach + 2:
+            return
+        added = max(reach + 3, len(self._map) // 4)
+        if len(self._map) > MAX_MAP_SIDE:
+            raise RemoteError(f"the maze seems endless: no goal within {MAX_MAP_SIDE // 2} cells")
+        self._map = np.pad(self._map, added)
+        self._here = self._target = self._here + added
+        self._plan = []

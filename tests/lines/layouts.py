@@ -21,6 +21,19 @@ def tight(layer):
     return f"\n{'-' * len(rows[0])}\n".join(rows).split("\n")
 
 
+def long_ruled(layer):
+    """For three columns the rule has nine dashes: as many as a layer has cells."""
+    rows = [" | ".join(row) for row in layer]
+    rule = "-" * len(rows[0])
+    return [rule, *(line for row in rows for line in (row, rule))]
+
+
+def tall(layer):
+    padding, rule = ("|".join([fill * 5] * len(layer[0])) for fill in " _")
+    rows = ["|".join(f"  {cell}  " for cell in row) for row in layer]
+    return [line for row in rows for line in (padding, row, rule)][:-1] + [padding]
+
+
 def boxed(layer):
     rule = "  +" + "---+" * len(layer[0])
     rows = [f"{y} | " + " | ".join(row) + " |" for y, row in enumerate(layer)]
@@ -62,7 +75,18 @@ def lower_case(layer):
     return [" ".join(row.lower()) for row in layer]
 
 
-WITH_BLANKS = (ruled, tight, boxed, unicode_boxed, framed, wide_framed, headed, lettered)
+WITH_BLANKS = (
+    ruled,
+    long_ruled,
+    tall,
+    tight,
+    boxed,
+    unicode_boxed,
+    framed,
+    wide_framed,
+    headed,
+    lettered,
+)
 WITH_MARKS = (*WITH_BLANKS, spaced, compact, lower_case)
 
 

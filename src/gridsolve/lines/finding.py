@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from gridsolve.lines.game import Game, GameLike, as_game, box_of
-from gridsolve.lines.rows import EMPTIES, LAYER_LABEL, STONES, Row, rows_in
+from gridsolve.lines.rows import LAYER_LABEL, RULES, STONES, Row, rows_in
 
 MOST_LINES_BETWEEN_ROWS = 3
 MOST_LINES_BETWEEN_LAYERS = 12
@@ -47,12 +47,15 @@ class Page:
         self.game = game
         self.lines = text.split("\n")
         self.ends = list(accumulate(len(line) + 1 for line in self.lines))
-        self.rows = list(rows_in(self.lines, game))
+        self.rows = rows_in(self.lines, game)
 
     def boards(self) -> list[Drawn]:
         """Each way of drawing is tried in turn; a later one gets only the lines left over."""
         found: list[Drawn] = []
         for rows in self._rows_by_style():
+            is_other_size = bool(found) and len(found[0].rows[0].cells) != len(rows[0].cells)
+            if is_other_size and all(set(row.cells) <= set(RULES) for row in rows):
+                continue
             ends = [board.rows[-1].line for board in found]
             fresh = []
             for board in self._boards_of(rows):
@@ -62,18 +65,29 @@ class Page:
             found = sorted(found + fresh, key=lambda board: board.end)
         return found
 
-    def _rows_by_style(self) -> Iterator[list[Row]]:
-        """Rows of one size and one mark for an empty cell. Marks seen beside a stone go first."""
+    def _rows_by_style(self) -> list[list[Row]]:
+        """Rows of one size and one mark for an empty cell, the likeliest style first."""
         marks = [{NUMBERED if c.isdecimal() else c for c in row.cells} for row in self.rows]
-        seen = set().union(*marks)
-        beside_stones = set().union(*(used for used in marks if used & set(STONES)))
-        empties = [mark for mark in (*EMPTIES, NUMBERED, " ") if mark in seen or mark == " "]
-        for empty in sorted(empties, key=lambda mark: (mark not in beside_stones, mark in "_-")):
-            by_size = defaultdict(list)
+        styles: dict[tuple[str, int], list[Row]] = defaultdict(list)
+        beside_stones = set()
+        for empty in sorted(set(" ").union(*marks) - set(STONES)):
             for row, used in zip(self.rows, marks, strict=True):
                 if used <= {empty, *STONES}:
-                    by_size[len(row.cells)].append(row)
-            yield from (by_size[size] for size in sorted(by_size, reverse=True))
+                    styles[empty, len(row.cells)].append(row)
+                    if empty in used and len(used) > 1:
+                        beside_stones.add((empty, len(row.cells)))
+
+        def doubt(style: tuple[str, int]) -> tuple[bool, bool, bool, int]:
+            empty, size = style
+            may_be_rules = empty in RULES
+            return (
+                style not in beside_stones,
+                may_be_rules,
+                empty == " ",
+                size if may_be_rules else -size,
+            )
+
+        return [styles[style] for style in sorted(styles, key=doubt)]
 
     def _boards_of(self, rows: list[Row]) -> Iterator[Drawn]:
         count = self.game.size // len(rows[0].cells)
@@ -100,7 +114,8 @@ class Page:
             if "unclear" in spacings and height == depth and not has_titles:
                 rival = self._text([cell for row in rows for cell in row.cells])
         elif len(rows) == 1:
-            format, layers, labels = "string", [list(rows[0].cells)], []
+            format, labels = "string", []
+            layers = [] if self._is_in_drawing(rows[0]) else [list(rows[0].cells)]
         else:
             groups = _chunks(rows, len(rows) // depth)
             format, layers = "stacked", self._stacked(groups, is_alone)
@@ -108,6 +123,16 @@ class Page:
         if not layers or (cells := self._text(_in_order(layers, labels))) is None:
             return None
         return Drawn(cells, format, rows, self.ends[rows[-1].line] - 1, rival)
+
+    def _is_in_drawing(self, row: Row) -> bool:
+        """Whether a line that has the cells of a whole board shares its bars with a neighbour."""
+        around = self.lines[max(0, row.line - 1) : row.line + 2]
+        is_one_row = self.game.size == self.game.sides[0] * box_of(self.game)[2]
+        return (
+            not is_one_row
+            and "|" in self.lines[row.line]
+            and sum("|" in line for line in around) > 1
+        )
 
     def _beside(self, rows: list[Row]) -> list[list[str]]:
         width, _, depth = box_of(self.game)

@@ -198,5 +198,7 @@ def _marks(cells: str, game: Game) -> str:
     if len(marks) != game.size:
         fitting = [name for name, other in NAMED_GAMES.items() if other.size == len(marks)]
         advice = f"; did you mean --game {fitting[0]}?" if fitting else ""
+        if "." not in marks and " " in cells:
+            advice = "; spaces are ignored, so write an empty cell as '.'"
         raise InputError(f"wrong length: {game} has {game.size} cells, not {len(marks)}{advice}")
     return marks

@@ -7,6 +7,7 @@ from gridsolve.grid.errors import AmbiguousInputError, InputError, LimitError
 from gridsolve.grid.text import clean_text, excerpt
 from gridsolve.lines.finding import Drawn, Page
 from gridsolve.lines.game import NAMED_GAMES, Game
+from gridsolve.lines.rows import RULES
 
 FORMATS = ("string", "stacked", "side-by-side")
 MAX_CHARACTERS = 4_000_000  # A whole match of 3dttt is a tenth of this.
@@ -31,6 +32,8 @@ def read_cells(text: str, game: Game, format: str | None) -> Reading:
         return Reading(text, "string")
     page = Page(text, game)
     boards = page.boards()
+    if not boards and text.lstrip().startswith(("[", "{")):  # JSON with a cell to a line.
+        boards = Page("".join(map(str.strip, page.lines)), game).boards()
     if boards:
         return _chosen(boards[-1], format)._replace(warnings=_doubts(page, boards))
     if is_bare or (is_one_line and not re.search(r"[^\W\dXxOo_]{3}", text)):
@@ -72,7 +75,7 @@ def _doubts(page: Page, boards: list[Drawn]) -> tuple[str, ...]:
         for row in page.rows
         if row.line not in used
         and len(row.cells) == len(last.rows[0].cells)
-        and not set(row.cells) <= {"-", "_"}
+        and not set(row.cells) <= set(RULES)
         and (row.line >= last_line or len(boards) == 1)
     ]
     if strays:

@@ -4,19 +4,22 @@ A line holds one row of one layer, the same row of every layer, a whole layer or
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from gridsolve.lines.game import Game, box_of
 
 STONES = "XO"
-EMPTIES = ".·*?#~_-"  # The last two also draw rules, so they are tried last.
+RULES = "_-"  # These mark empty cells, but also draw rules.
+EMPTIES = ".·*?~" + RULES
 LONGEST_LINE = 2000
 LAYER_LABEL = re.compile(r"(?i)\b(?:z|layer|level|plane|floor|slice) ?[=:#]? ?(\d{1,2})\b")
 
 _MARKS = STONES + EMPTIES
 _MARK = re.compile(f"[{_MARKS}]")
-_LABEL = re.compile(r"\b(?:(?:ROW|LAYER|LEVEL|[XYZ] ?=|[YZR]) ?\d+|\d+|[A-HY](?![A-Z]))[:)]?")
+_LABEL = re.compile(
+    r"\b(?:(?:ROW|LAYER|LEVEL|[XYZ] ?=|[YZR]) ?\d+|\d+|[A-HY](?![A-Z]))(?:[:)]|\. )?"
+)
 _PROMPT = re.compile(r"[^:>|\[]*[:>]")
 _QUOTED = re.compile(r"""'(.?)'|"(.?)"|\[([^\[\]])\]|\bNULL\b|\bNONE\b""")
 _PLAIN_FORMS = str.maketrans(
@@ -40,8 +43,35 @@ class Row(NamedTuple):
     spacing: Literal["apart", "together", "unclear"] = "apart"
 
 
-def rows_in(lines: Sequence[str], game: Game) -> Iterator[Row]:
+def rows_in(lines: Sequence[str], game: Game) -> list[Row]:
     """Every line that could be part of a board of this game."""
+    rows = {row.line: row for row in _read_rows(lines, game)}
+    padding = {number for row in rows.values() for number in _padding(row, rows, lines, game)}
+    return [row for row in rows.values() if row.line not in padding]
+
+
+def _padding(top: Row, rows: Mapping[int, Row], lines: Sequence[str], game: Game) -> list[int]:
+    """The lines of bare bars that make cells tall, if `top` is the first of a layer's."""
+    _, height, depth = box_of(game)
+
+    def is_bare(number: int) -> bool:
+        return number in rows and "|" in lines[number] and set(rows[number].cells) == {" "}
+
+    def is_rule(number: int) -> bool:
+        return "__" in lines[number] or "--" in lines[number]
+
+    # In a box, narrow cells between rules are more likely whole layers.
+    if height < 2 or not is_bare(top.line) or (depth > 1 and "|     |" not in lines[top.line]):
+        return []
+    for period in (3, 4):
+        tops = range(top.line, top.line + period * height, period)
+        is_tall = all(is_bare(number) and number + 1 in rows for number in tops)
+        if is_tall and all(is_rule(number - 1) for number in tops[1:]):
+            return [*tops, *(number + 2 for number in tops if is_bare(number + 2))]
+    return []
+
+
+def _read_rows(lines: Sequence[str], game: Game) -> Iterator[Row]:
     width, height, depth = box_of(game)
     sizes = {width, width * depth, width * height, game.size}
     columns: list[int] = []
@@ -54,7 +84,7 @@ def rows_in(lines: Sequence[str], game: Game) -> Iterator[Row]:
         if heading := _heading_columns(line, width):
             columns = heading
             continue
-        cells = _quoted(line)
+        cells = _quoted(line) if "[" in line else _delimited(line)
         if len(cells) in sizes:
             yield Row(number, cells, "together")
         elif cells := _barred(line, width, depth) if "|" in line else _under(columns, line):
@@ -95,10 +125,14 @@ def _under(columns: list[int], line: str) -> list[str]:
 
 def _quoted(line: str) -> list[str]:
     """['X', ' ', 'O'], as Python and JSON print it, or [X][ ][O]."""
-    if "[" not in line:
-        return []
     cells = ["".join(groups) or " " for groups in _QUOTED.findall(line)]
     return cells if all(cell in _MARKS + " " for cell in cells) else []
+
+
+def _delimited(line: str) -> list[str]:
+    """X,,O as a spreadsheet saves it."""
+    cells = [part.strip() or " " for part in line.replace(";", ",").split(",")]
+    return cells if len(cells) > 1 and all(cell in (" ", *_MARKS) for cell in cells) else []
 
 
 def _barred(line: str, width: int, depth: int) -> list[str]:
@@ -159,8 +193,6 @@ def _open_ended(parts: list[str], width: int) -> list[str]:
 def _cell(part: str) -> str:
     """The one cell in `part`, or "" if it is anything else."""
     word = part.strip() or " "
-    if len(word) == 3 and word[0] == word[2] == "_" and word[1] in STONES:
-        return word[1]
     return word if word in (" ", *_MARKS) or (word.isdecimal() and len(word) < 3) else ""
 
 
@@ -183,7 +215,7 @@ def _facing_cells(part: str) -> list[str]:
 def _marked(number: int, line: str, width: int) -> Row | None:
     """X . O or X.O: every cell has a mark, and all else is labels and separators."""
     bare = _blanked(line)
-    if bare.strip(_MARKS + " |/,;[]()'\""):
+    if bare.strip(_MARKS + " #|/,;[]()'\""):
         return None
     places = [mark.start() for mark in _MARK.finditer(bare)]
     cells = [bare[place] for place in places]

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from gridsolve.grid.labels import Header, RowLabel, header_of, is_convincing, row_labels_of
-from gridsolve.grid.passages import Line, Passage, is_rule
+from gridsolve.grid.passages import Line, Passage, has_content
 
 _PADDING = " \t'\""
 _SAMPLED_ROWS = 200
@@ -98,7 +98,10 @@ class Table:
 
 def split_table(passage: Passage) -> Table:
     """The grid in `passage`. Blank lines are rows only where nothing but spaces marks the cells."""
-    filled = [line for line in passage if line.text.strip() and not is_rule(line.text)]
+    filled = [line for line in passage if has_content(line)]
+    tabs = {line.text.count("\t") for line in filled if "\t" in line.text.strip()}
+    if tabs:  # A row of empty fields is all white space.
+        filled = [line for line in passage if has_content(line) or line.text.count("\t") in tabs]
     header, lines = _without_header(_without_dashes(filled))
     texts = [_without_brackets(line.text) for line in lines]
     labels = _trusted_row_labels(texts, header)

@@ -47,7 +47,7 @@ class Board:
         from gridsolve.mines.formats.reading import Given
 
         if isinstance(cells, Board):
-            cells, total = cells.cells, cells.total if total is None else total
+            total = cells.total if total is None else total
         self._take(read_array(cells, Given(parse_legend(legend))), total)
 
     @classmethod
@@ -120,6 +120,12 @@ class Board:
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.cells, dtype, copy=copy)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from gridsolve.mines.formats.reading import Reading
+
+        known = self.format, self.total, self.inferred, self.warnings, self._spelling
+        return from_reading, (Reading(self.cells, *known),)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a Board never changes: make another with Board(cells, total=...)")

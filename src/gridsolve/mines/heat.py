@@ -43,7 +43,9 @@ def heat_of(cells: NDArray[np.uint8], odds: Any, error: Any = None) -> Heat:
         safest[is_open_question] = least
     if risks.max() > 0:
         riskiest[is_open_question] = most & ~safest[is_open_question]
-    low, high = (risk_text(risks[tied][0], estimated=guessed[tied].any()) for tied in (least, most))
+    low, high = (
+        risk_text(risks[tied][0], estimated=bool(guessed[tied].any())) for tied in (least, most)
+    )
     return Heat(shades, safest, riskiest, low, high)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE, SAFE
+from tests.mines.formats.styles import around
 
 QUESTION, EXPLODED, PRESSED = 20, 21, 22
 READ_AS = {QUESTION: HIDDEN, EXPLODED: MINE, PRESSED: HIDDEN}
@@ -164,12 +165,6 @@ def game(rng, width, height, density=0.18, opened=0.5, *, is_lost=False):
         cells[~mines & ~is_open & (chance < 0.1)] = SAFE
         cells[tuple(np.argwhere(mines)[0])] = EXPLODED
     return cells
-
-
-def around(marked):
-    padded = np.pad(marked, 1).astype(int)
-    height, width = marked.shape
-    return sum(padded[y : y + height, x : x + width] for y in range(3) for x in range(3)) - marked
 
 
 def as_read(cells):

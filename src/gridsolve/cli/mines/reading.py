@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 FORMAT_HELP = (
     "Read FILE as plain, hex, text, table, json, npy, mine, board, mbf, link, minesweepr, "
-    "minesolve, tatham, puzzlink, discord or screenshot.  [default: detected]"
+    "minesolve, tatham, puzzlink, discord, screenshot or transcript.  [default: detected]"
 )
 LEGEND_HELP = "What the characters stand for, as in 'hidden=.,zero=_,flag=!,mine=@'."
 

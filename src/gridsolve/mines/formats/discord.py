@@ -44,8 +44,8 @@ def read_message(text: str, given: Given) -> Reading:
     real = np.array([[_CLUES.get(cell[1] or cell[2], MINE) for cell in row] for row in rows])
     hidden = np.array([[cell[1] is not None for cell in row] for row in rows])
     mines = real == MINE
-    cells = np.where(hidden, HIDDEN, real).astype(np.uint8)
-    reading = Reading(cells, total=int(mines.sum()), layout=mines)
+    seen = np.where(hidden, HIDDEN, real).astype(np.uint8)
+    reading = Reading(seen, total=int(mines.sum()), layout=mines)
     if (~mines & (real != count_around(mines))).any():
         return reading.noting("the numbers in the message do not match its mines")
     return reading

@@ -59,7 +59,8 @@ def decode(grid: SymbolGrid, given: Given, own: Choices | None = None) -> Readin
         if symbol not in given.legend and told.get(symbol) != code
     }
     inferred = {"legend": legend_text(guessed)} if guessed else {}
-    return Reading(grid.decoded(legend), inferred=inferred, spelling=Spelling(grid, legend))
+    spelling = Spelling(grid._replace(place=None), legend)
+    return Reading(grid.decoded(legend), inferred=inferred, spelling=spelling)
 
 
 def can_hold(cells: NDArray[np.uint8], total: int | None = None) -> bool:
@@ -113,8 +114,8 @@ def _choose(grid: SymbolGrid, choices: Choices, given: Given) -> Legend:
     fitting = sound(distinct)
     if not fitting:
         fitting = sound(doubled)[:1]
-    elif any(legend.get(".") == 0 and HIDDEN in legend.values() for legend in fitting):
-        fitting += sound([legend for legend in doubled if legend["."] == HIDDEN])[:1]
+    elif not given.is_in_play and any(map(_parts_synonyms, fitting)):
+        fitting += sound([legend for legend in doubled if not _parts_synonyms(legend)])[:1]
     if not fitting:  # The board is wrong however it is read: the solver will say where.
         return min(distinct or doubled, key=lambda legend: _broken_clues(grid.decoded(legend)))
     for is_likelier in (_meets_total, _is_playable, _has_telling_zeros):
@@ -144,6 +145,11 @@ def _legends(choices: Choices, open_symbols: list[str]) -> tuple[list[Legend], l
     return distinct, doubled
 
 
+def _parts_synonyms(legend: Legend) -> bool:
+    """Whether minesolve, in which `.` and `x` are always hidden, would read it otherwise."""
+    return HIDDEN in legend.values() and {legend.get(key, HIDDEN) for key in ".x"} != {HIDDEN}
+
+
 def _combinations(choices: Choices) -> Iterator[Legend]:
     for codes in itertools.product(*choices.values()):
         yield dict(zip(choices, codes, strict=True))
@@ -168,7 +174,9 @@ def _broken_clues(cells: NDArray[np.uint8]) -> int:
 def _meets_total(grid: SymbolGrid, legend: Legend, given: Given) -> bool:
     cells = grid.decoded(legend)
     most = np.count_nonzero((cells >= HIDDEN) & (cells != SAFE))
-    return given.total is not None and np.count_nonzero(cells == MINE) <= given.total <= most
+    return given.total is not None and given.total in range(
+        np.count_nonzero(cells == MINE), most + 1
+    )
 
 
 def _is_playable(grid: SymbolGrid, legend: Legend, given: Given) -> bool:
@@ -180,7 +188,7 @@ def _has_telling_zeros(grid: SymbolGrid, legend: Legend, given: Given) -> bool:
     cells = grid.decoded(legend)
     beside_clue = count_around((cells > 0) & (cells < HIDDEN)) > 0
     least = 1 if given.is_in_play else _TELLING_ZEROS
-    return HIDDEN in legend.values() and np.count_nonzero(beside_clue & (cells == 0)) >= least
+    return HIDDEN in legend.values() and int((beside_clue & (cells == 0)).sum()) >= least
 
 
 def _two_readings(one: Legend, other: Legend) -> InputError:

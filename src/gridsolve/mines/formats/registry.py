@@ -101,7 +101,7 @@ def read_any(source: Source, given: Given, format: str | None) -> Reading:
     if format is None and source.suffix in (".mbf", ".abf"):
         format = "mbf"
     name = format or next((key for key, way in BINARY_FORMATS.items() if way.detect(data)), None)
-    if name in BINARY_FORMATS:
+    if name is not None and name in BINARY_FORMATS:
         return BINARY_FORMATS[name].read(data, given)._replace(format=name)
     text = decode_text(data)
     if text is None:

@@ -143,7 +143,7 @@ def _drawn_boards(text: str, given: Given, size: tuple[int, int] | None) -> Iter
             reading, table = found
             last_row = table.lines[-1].number
             is_closed = any(line.number > last_row and is_rule(line.text) for line in part)
-            is_last = part[-1].number == last_filled
+            is_last = part[-1].number >= last_filled
             if is_last and _is_cut_short(part, table, is_closed):
                 continue
             end = sum(len(line) + 1 for line in raw[:last_row])

@@ -19,13 +19,12 @@ from gridsolve.mines.codes import FLAG, HIDDEN, MINE, SAFE
 from gridsolve.mines.formats.meanings import can_hold
 from gridsolve.mines.formats.neighbours import count_around
 from gridsolve.mines.formats.reading import Given, Reading
-from gridsolve.mines.screenshot import bevels
+from gridsolve.mines.screenshot import bevels, doubts
 from gridsolve.mines.screenshot.cells import DOUBTFUL, read_cells
 from gridsolve.mines.screenshot.counter import read_counter
-from gridsolve.mines.screenshot.lattice import Lattice, cut_sides, find_lattices
+from gridsolve.mines.screenshot.lattice import Lattice, find_lattices
 
 _NAMED_CELLS = 20
-_SIDES = ("left", "right", "top", "bottom")
 
 
 def read_screenshot(data: bytes, given: Given) -> Reading:
@@ -45,12 +44,11 @@ def read_screenshot(data: bytes, given: Given) -> Reading:
         )
     boards.sort(key=lambda board: -_signs(board[1]))
     lattice, cells = boards[0]
-    cells[_pressed(cells)] = DOUBTFUL
-    is_cut = cut_sides(grey, lattice)
-    cells = np.pad(cells, np.array([is_cut[2:], is_cut[:2]], int), constant_values=DOUBTFUL)
+    cells[doubts.pressed(cells)] = DOUBTFUL
+    cells, cut = doubts.with_cut_sides(cells, grey, lattice)
     reading = _with_doubts(cells).noting(grid=_grid_text(lattice))
-    if any(is_cut):
-        sides = " and ".join(side for side, cut in zip(_SIDES, is_cut, strict=True) if cut)
+    if cut:
+        sides = " and ".join(cut)
         reading = reading.noting(f"the board is cut off at the {sides}: cells may be missing")
     if any(np.count_nonzero(other == HIDDEN) > 8 for _, other in boards[1:]):
         reading = reading.noting("the picture shows more than one board; this is the largest")
@@ -72,7 +70,9 @@ def _with_total(reading: Reading, counter: int | None) -> Reading:
 
 def _cells_of(picture: Image.Image, grey: Image.Image, lattice: Lattice) -> NDArray[np.uint8]:
     raised, flat = bevels.lenient_raised_and_flat(lattice.profiles(grey))
-    return read_cells(lattice.samples(picture), raised, flat, lattice.face)
+    cells = read_cells(lattice.samples(picture), raised, flat, lattice.face)
+    cells[doubts.half_covered(cells, raised | flat)] = DOUBTFUL
+    return cells
 
 
 def _is_board(cells: NDArray[np.uint8]) -> bool:
@@ -85,18 +85,6 @@ def _is_board(cells: NDArray[np.uint8]) -> bool:
 
 def _signs(cells: NDArray[np.uint8]) -> int:
     return int(np.count_nonzero((cells > 0) & (cells != DOUBTFUL)))
-
-
-def _pressed(cells: NDArray[np.uint8]) -> NDArray[np.bool_]:
-    """A mouse button makes up to 3 x 3 hidden cells look like zeros, where no zero could be."""
-    blank = cells == 0
-    room = count_around(np.isin(cells, (HIDDEN, FLAG, MINE, DOUBTFUL)))
-    is_odd = (cells == HIDDEN) | ((cells < HIDDEN) & (cells > room))
-    suspects: NDArray[np.bool_] = blank & (count_around(is_odd) > 0)
-    places = np.argwhere(suspects)
-    if not len(places) or np.ptp(places, axis=0).max() > 2:
-        return np.zeros_like(blank)
-    return suspects | (blank & (count_around(suspects) > 0) & (count_around(~suspects) == 0))
 
 
 def _with_doubts(cells: NDArray[np.uint8]) -> Reading:

@@ -14,7 +14,8 @@ SIDE = 16
 APRON = SIDE // 2  # samples taken beyond the outermost cells
 
 _ALONG = slice(3, 13)  # the part of an edge that is clear of the corners
-_LIGHT, _DARK, _DEEP, _LINE = 17, 14, 50, 9  # least differences from the face, in grey levels
+# The least differences from the face, in grey levels.
+_LIGHT, _DARK, _DEEP, _LINE, _OFF_FACE = 17, 14, 50, 9, 28
 
 
 class Profiles(NamedTuple):
@@ -41,7 +42,7 @@ def lenient_raised_and_flat(profiles: Profiles) -> tuple[NDArray[np.bool_], NDAr
     for clear, other in (profiles, profiles[::-1]):
         raised |= _is_raised(clear) & (_is_lit(other) | (_is_shaded(other) & ~_is_flat(other)))
         flat |= _is_flat(clear) & (
-            _is_flat(other) | (_is_bare(other) & (other[..., APRON + 14] > -30))
+            _is_flat(other) | (_is_bare(other) & (_darkest(other, 14, 15) > -_OFF_FACE))
         )
     return raised, flat & ~raised
 
@@ -67,33 +68,34 @@ def _across(relief: NDArray[np.float32]) -> NDArray[np.float32]:
     return sliding_window_view(bands, SIDE + 2 * APRON, axis=1)[:, ::SIDE]
 
 
-def _part(profile: NDArray[np.float32], start: int, stop: int) -> NDArray[np.float32]:
-    return profile[..., APRON + start : APRON + stop]
+def _lightest(profile: NDArray[np.float32], start: int, stop: int) -> NDArray[np.float32]:
+    return np.asarray(profile[..., APRON + start : APRON + stop].max(axis=-1))
+
+
+def _darkest(profile: NDArray[np.float32], start: int, stop: int) -> NDArray[np.float32]:
+    return np.asarray(profile[..., APRON + start : APRON + stop].min(axis=-1))
 
 
 def _is_lit(profile: NDArray[np.float32]) -> NDArray[np.bool_]:
     """White hardly shows on a light face, but then the shade is deep."""
-    light = _part(profile, 0, 3).max(axis=-1)
-    is_deep = np.less(_part(profile, 14, 16).max(axis=-1), -_DEEP)
-    return np.greater(light, _LIGHT) | (np.greater(light, -_LINE) & is_deep)
+    light = _lightest(profile, 0, 3)
+    return (light > _LIGHT) | ((light > -_LINE) & (_lightest(profile, 14, 16) < -_DEEP))
 
 
 def _is_shaded(profile: NDArray[np.float32]) -> NDArray[np.bool_]:
-    return np.less(_part(profile, 13, 16).min(axis=-1), -_DARK)
+    return _darkest(profile, 13, 16) < -_DARK
 
 
 def _is_raised(profile: NDArray[np.float32]) -> NDArray[np.bool_]:
-    has_face = np.less(abs(_part(profile, 2, 14)).min(axis=-1), 30)
-    return _is_lit(profile) & _is_shaded(profile) & has_face
+    return _is_lit(profile) & _is_shaded(profile) & (_darkest(abs(profile), 2, 14) < _OFF_FACE)
 
 
 def _is_bare(profile: NDArray[np.float32]) -> NDArray[np.bool_]:
     """The face shows just inside both edges."""
-    near, far = _part(profile, 0, 4).max(axis=-1), _part(profile, 12, 15).max(axis=-1)
-    return np.less(near, _LIGHT) & np.greater(near, -30) & np.less(abs(far), 25)
+    near, far = _lightest(profile, 0, 4), _lightest(profile, 12, 15)
+    return (near < _LIGHT) & (near > -_OFF_FACE) & (np.abs(far) < _OFF_FACE)
 
 
 def _is_flat(profile: NDArray[np.float32]) -> NDArray[np.bool_]:
-    line = _part(profile, -1, 2).min(axis=-1)
-    beside = np.minimum(_part(profile, 1, 4).max(axis=-1), 0)
-    return np.less(line, beside - _LINE) & _is_bare(profile)
+    beside = _lightest(profile, 1, 4).clip(max=0)
+    return (_darkest(profile, -1, 2) + _LINE < beside) & _is_bare(profile)

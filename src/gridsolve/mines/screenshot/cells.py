@@ -127,7 +127,7 @@ def _read_mines(inks: NDArray[np.float32]) -> NDArray[np.uint8]:
 
 
 def _is_coloured(tiles: NDArray[Any]) -> NDArray[np.bool_]:
-    return np.greater(np.count_nonzero(np.ptp(tiles, axis=-1) > 60, axis=(1, 2)), 12)
+    return np.asarray(np.count_nonzero(np.ptp(tiles, axis=-1) > 60, axis=(1, 2)) > 12)
 
 
 def _is_exploded(tiles: NDArray[np.uint8]) -> NDArray[np.bool_]:

@@ -69,7 +69,7 @@ def _drawn(form: str, weight: int) -> NDArray[np.float32]:
     picture = Image.new("L", (_CANVAS, _CANVAS))
     pen = ImageDraw.Draw(picture)
     for stroke in filter(None, form.split(",")):
-        points = [(9 + 3.3 * int(x), 9 + 3.3 * int(y)) for x, y in stroke.split()]
+        points = [(9 + 3.3 * int(at[0]), 9 + 3.3 * int(at[1])) for at in stroke.split()]
         pen.line(points, 255, weight, joint="curve")
     if not form:  # A mine: a ball with spikes.
         pen.circle((24, 24), 11 + weight / 2, 255)

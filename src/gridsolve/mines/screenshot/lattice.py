@@ -86,19 +86,6 @@ def find_lattices(grey: Image.Image) -> list[Lattice]:
     return [one for at, one in enumerate(ranked) if not any(_overlap(one, b) for b in ranked[:at])]
 
 
-def cut_sides(grey: Image.Image, lattice: Lattice) -> tuple[bool, ...]:
-    """Whether the grid's lines run on past its left, right, top and bottom into parts of cells."""
-    relief = lattice.samples(grey).astype(np.float32) - lattice.face
-    strips = relief.T[1:5], relief.T[-5:-1], relief[1:5], relief[-5:-1]
-    sides = []
-    for strip in strips:
-        cells = strip.min(axis=0)[APRON // 2 : -APRON - APRON // 2].reshape(-1, SIDE)
-        edges = abs(strip).min(axis=0)[APRON // 2 : -APRON - APRON // 2].reshape(-1, SIDE)
-        is_face = (abs(cells[:, 7:]) < 12).any(axis=1) & (abs(cells[:, :2]) < 25).any(axis=1)
-        sides.append(bool((is_face & (edges[:, 2:6].max(axis=1) > 20)).mean() > 0.6))
-    return tuple(sides)
-
-
 def _is_within(seed: Seed, lattice: Lattice) -> bool:
     return seed.pitch > 0.8 * lattice.x.pitch and lattice.widened(1, 1).covers(seed.x, seed.y)
 

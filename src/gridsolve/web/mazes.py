@@ -89,7 +89,8 @@ def solve(question: Question) -> Answer:
         "start": route.start,
         "goal": route.goal,
         "open": [place for place, tile in enumerate(held.tiles) if tile in route.open],
-        "summary": _summary(route, held.world),
+        "summary": _summary(route),
+        "notes": [note for note in reading_notes(route) if note not in reading_notes(held.world)],
     }
     if route.path is None or not route.found:
         reached = route.reached() >= 0
@@ -120,15 +121,12 @@ def _chosen_tiles(held: Map, places: list[Any] | None) -> list[Tile] | None:
     return [tile for place, tile in enumerate(held.tiles) if place in places]
 
 
-def _summary(route: maze.Route, world: maze.Maze) -> str:
+def _summary(route: maze.Route) -> str:
     if not route.found:
-        found = "There is no route. What can be reached from the start is lit."
-    else:
-        cost = "" if route.cost == route.steps else f", cost {route.cost:.6g}"
-        only = "the only shortest route" if route.unique else "one of several shortest routes"
-        found = f"{route.steps:,} steps{cost}: {only}."
-    already_said = reading_notes(world)
-    return "\n".join([found, *(note for note in reading_notes(route) if note not in already_said)])
+        return "There is no route. What can be reached from the start is lit."
+    cost = "" if route.cost == route.steps else f", cost {route.cost:.6g}"
+    only = "the only shortest route" if route.unique else "one of several shortest routes"
+    return f"{route.steps:,} steps{cost}: {only}."
 
 
 def _corners(path: NDArray[np.integer[Any]], *, slides: bool) -> NDArray[np.int64]:

@@ -100,6 +100,7 @@ function replay() {
 function showRoute(answer, summary) {
   route = answer;
   $("maze-summary").textContent = summary;
+  $("maze-notes").textContent = route?.notes.join(" · ") ?? "";
   $("maze-answer").hidden = $("maze-replay").disabled = !route?.corners;
   if (route?.corners) {
     $("maze-moves").textContent = route.moves.slice(0, SHOWN_MOVES) + (route.moves.length > SHOWN_MOVES ? "…" : "");

@@ -6,8 +6,7 @@ knows what it is looking for, weighs the others.
 """
 
 import binascii
-import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from gridsolve.grid.arrays import NPY_MAGIC
 from gridsolve.grid.compression import compression_of, decompress, may_be_zlib
@@ -20,11 +19,9 @@ _SPACE = b" \t\r\n"
 _HEX_DIGITS = b"0123456789abcdefABCDEF"
 _BASE64_DIGITS = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 _URL_SAFE = bytes.maketrans(b"-_", b"+/")
-_OPENING = rb"\s*(?:b?['\"])?(?:data:[\w/+.-]{0,60};base64,)?"
 
 
-@dataclass(frozen=True)
-class Blob:
+class Blob(NamedTuple):
     """`data` was found inside `wrappings`, outermost first."""
 
     data: bytes
@@ -41,11 +38,17 @@ def unwrap(data: bytes) -> Blob:
 
 def decode_once(data: bytes) -> Blob | None:
     """What `data` stands for if it is hex or base64 in form, whether or not that was meant."""
-    opening = re.match(_OPENING, data)
-    body = data[opening.end() if opening else 0 :].rstrip(_SPACE + b"'\"")
+    body = _without_quotes(data.strip())
     if len(body) < SHORTEST or body[:256].translate(None, _BASE64_DIGITS + _SPACE + b"-_="):
         return None
     return _from_hex(body) or _from_base64(body)
+
+
+def _without_quotes(text: bytes) -> bytes:
+    """As Python prints bytes, or as a page holds them."""
+    if text[-1:] in (b"'", b'"'):
+        text = text.removeprefix(b"b")[1:-1] if text[-1:] in text[:2] else text[:-1]
+    return text.partition(b";base64,")[2] if text.startswith(b"data:") else text
 
 
 def _unwrap_once(blob: Blob) -> Blob | None:

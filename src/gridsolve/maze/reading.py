@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,8 +19,7 @@ Attempt: TypeAlias = Callable[["Maze"], Any]
 Choice: TypeAlias = Callable[["Maze", Attempt, Any, Any], Any]
 
 
-@dataclass(frozen=True)
-class Backdrop:
+class Backdrop(NamedTuple):
     """The picture that a maze was read from, and the pixel at the middle of each cell."""
 
     picture: Callable[[], "Image"]

@@ -161,7 +161,7 @@ def _without_labels(passage: Passage) -> Passage:
 
 def _check_even(rows: list[str], passage: Passage) -> None:
     """Rows may be short only where a space is a tile, which an editor may have stripped."""
-    if len(rows) == len(passage):
+    if len(rows) == len(passage) and len(set(map(len, rows))) > 1:
         lengths = [len(row.strip()) for row in rows]
         if not any(" " in row.strip() for row in rows) and all(lengths):
             indents = {len(row) - len(row.lstrip()) for row in rows}
@@ -189,11 +189,10 @@ def _without_margin(canvas: Canvas, is_even: bool) -> tuple[Canvas, tuple[str, .
     if box is None or (box.height, box.width) == canvas.shape:
         return canvas, ()
     trimmed = canvas[box.slices]
-    is_space_a_tile = (narrowed(trimmed)[0] == SPACE).any()
-    if not is_space_a_tile or rim(narrowed(trimmed)[0] != SPACE).mean() >= 0.75:
+    cells = narrowed(trimmed)[0] != SPACE
+    if cells.all() or (min(cells.shape) >= 4 and rim(cells).mean() >= 0.75):
         return trimmed, ()
-    is_slim = box.x <= 1 and canvas.shape[1] - box.width <= 2
-    if is_even and is_slim and not is_enclosed(ink[box.slices]):
+    if is_even and box.x <= 1 and canvas.shape[1] - box.width <= 2 and cells.shape == trimmed.shape:
         return canvas, ()
     if not box.x:
         return trimmed, ()

@@ -1,13 +1,14 @@
 """Lines of text as an array of characters, and the ways in which one cell takes up several."""
 
 import unicodedata
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridsolve.grid.limits import check_cells
 
-Canvas = NDArray[np.uint8] | NDArray[np.uint32]
+Canvas: TypeAlias = NDArray[Any]  # code points, in one byte or four
 
 SPACE = ord(" ")
 FILLER = 0  # the second column of a double-width character

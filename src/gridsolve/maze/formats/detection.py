@@ -6,16 +6,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from gridsolve.grid.arrays import NPY_MAGIC, parse_json, parse_npy
 from gridsolve.grid.blobs import Blob, decode_once, unwrap
 from gridsolve.grid.errors import InputError, LimitError
 from gridsolve.grid.pictures import picture_format
 from gridsolve.grid.text import clean_text, decode_text, require_text, unfence
-from gridsolve.maze.formats.binary import is_bits, read_binary
+from gridsolve.maze.formats.binary import read_binary
 from gridsolve.maze.formats.options import Options, noted
-from gridsolve.maze.model import Maze, reading_of
+from gridsolve.maze.model import Maze, reading_of, with_reading
 
 if TYPE_CHECKING:
     from gridsolve.maze.formats.dumps import Dump
@@ -49,6 +47,8 @@ def read_data(data: bytes, options: Options) -> Maze:
 
 def read_string(string: str, options: Options) -> Maze:
     """A string from JSON or a program, whose characters may stand for bytes."""
+    if string.isascii() and (blob := unwrap(string.encode())).wrappings:
+        return _read_blob(blob, options)
     if re.search("[\0-\x08\x0e-\x1a]", string.rstrip("\0")) and max(string) < "\u0100":
         return read_data(string.encode("latin-1"), options)
     return read_text(clean_text(string).rstrip("\0"), options)
@@ -76,7 +76,15 @@ def _as_text(data: bytes, options: Options) -> str | None:
         is_table = len(set(map(len, rows))) == 1 and len(rows[0]) > 3
         if is_table and re.fullmatch(b"[ -~\n]*", b"".join(rows)):
             return b"\n".join(rows).decode()
-    return decode_text(data)
+    return None if _is_noise(data[:4096]) else decode_text(data)
+
+
+def _is_noise(sample: bytes) -> bool:
+    """Packed bits can pass for text in an old code page, but not for a drawing in one."""
+    if sample.isascii() or b"\0" in sample or "\ufffd" not in sample.decode(errors="replace")[:-1]:
+        return False
+    odd = re.findall(rb"[\x7f-\xaf\xe0-\xf8\xfb-\xfd\xff]", sample)
+    return len(odd) * 10 > len(sample)
 
 
 def _read_blob(blob: Blob, options: Options, format: str = "blob") -> Maze:
@@ -85,11 +93,11 @@ def _read_blob(blob: Blob, options: Options, format: str = "blob") -> Maze:
     is_file = picture_format(blob.data) or blob.data.startswith(NPY_MAGIC)
     is_cells = is_cells and not is_file and decode_once(blob.data) is None
     world = read_binary(blob.data, inner) if is_cells else read_data(blob.data, inner)
-    wrappings = [*blob.wrappings, *reading_of(world).inferred.get("wrapping", ())]
-    world = noted(world, format if world.format in ("raw", "flat", "blocks") else None)
-    inferred = {"wrapping": wrappings}
-    world._reading = replace(world._reading, inferred={**inferred, **world.inferred, **inferred})
-    return world
+    reading = reading_of(world)
+    wrappings = {"wrapping": [*blob.wrappings, *reading.inferred.get("wrapping", ())]}
+    format = format if world.format in ("raw", "flat", "blocks") else world.format or format
+    inferred = {**wrappings, **reading.inferred, **wrappings}
+    return with_reading(world, replace(reading, format=format, inferred=inferred))
 
 
 def _is_drawn(data: bytes) -> bool:
@@ -102,7 +110,7 @@ def _is_drawn(data: bytes) -> bool:
 def _tiled(text: str, options: Options) -> Maze | None:
     if options.format == "tiled" and text.lstrip()[:1] == "{":
         return _json(text, replace(options, format=None))
-    if not re.search(r"<\?xml|<!DOCTYPE|<map[\s>]", text[:2000]):
+    if not any(mark in text[:2000] for mark in ("<?xml", "<!DOCTYPE", "<map ", "<map>", "<map\n")):
         return None
     from gridsolve.maze.formats.tiled import read_tmx
 
@@ -110,7 +118,7 @@ def _tiled(text: str, options: Options) -> Maze | None:
 
 
 def _movingai(text: str, options: Options) -> Maze | None:
-    if not re.search(r"(?im)^[ \t]*(?:height|version)[ \t]+\d", text[:2000]):
+    if not {"height", "version"} & set(text[:2000].lower().split()):
         return None
     from gridsolve.maze.formats.movingai import is_movingai, is_scenario, read_movingai
 
@@ -212,7 +220,7 @@ def _was_meant(data: bytes, decoded: Blob, options: Options) -> bool:
         )
     if b" " in data.strip()[:200]:
         return False
-    if options.dtype is not None and (not is_bits(options.dtype) or len(written) > 2):
+    if options.dtype is not None and ("bit" not in options.dtype or len(written) > 2):
         return True
     has_letters = bool(written & set(b"abcdefABCDEF")) and bool(written & set(b"0123456789"))
     is_one_run = b"\n" not in data.strip()[:31]
@@ -222,8 +230,8 @@ def _was_meant(data: bytes, decoded: Blob, options: Options) -> bool:
 
 
 def _has_both_cases(written: set[int]) -> bool:
-    letters = np.array(sorted(written))
-    return bool(((letters > 64) & (letters < 91)).any() and (letters > 96).any())
+    letters = bytes(written)
+    return letters.lower() != letters != letters.upper()
 
 
 # In the order in which they are tried. Each gives None for a text that is not its own.

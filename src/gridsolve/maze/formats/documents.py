@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from gridsolve.grid.cells import is_inside
 from gridsolve.grid.errors import AmbiguousInputError, InputError, LimitError
+from gridsolve.maze.formats.detection import read_string
 from gridsolve.maze.formats.options import Options, noted
-from gridsolve.maze.formats.values import read_value
 from gridsolve.maze.model import Maze, reading_of
 from gridsolve.maze.reading import Cell
 
 MOST_TRIED = 8
 LEAST_SIZE = 4
+SHORTEST_STRING = 9
 SIZE_KEYS = {
     "width": ("width", "w", "cols", "columns", "ncols", "sizex", "mapwidth"),
     "height": ("height", "h", "rows", "nrows", "sizey", "mapheight"),
@@ -23,11 +24,10 @@ END_KEYS = {
     "start": ("start", "begin", "source", "entrance", "player", "position", "pos", "from"),
     "goal": ("goal", "end", "exit", "target", "finish", "destination", "to"),
 }
-MAZE_KEYS = r"(?i)maze|map|grid|terrain|tiles|board|cells|level|world|field"
+MAZE_KEYS = ("maze", "map", "grid", "terrain", "tiles", "board", "cells", "level", "world", "field")
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     """A value, and the way down to it."""
 
     value: Any
@@ -54,13 +54,13 @@ def read_document(document: Any, options: Options) -> Maze:
             return read_tiled_json(document, options)
     root = Place(document)
     top = root if options.json_key is None else _find(root, options.json_key)
-    places = sorted(_candidates(top), key=lambda place: -_weight(place))[:MOST_TRIED]
+    places = _likeliest(top)
     if not places:
         raise InputError("this JSON holds no array or string that could be a maze")
     read = _read_each(places, replace(options, json_key=None))
     best = max(read, key=lambda entry: entry[1].tiles.size)
     rivals = [place.path for place, world in read if world.tiles.size * 2 > best[1].tiles.size]
-    named = [entry for entry in read if re.search(MAZE_KEYS, entry[0].key)]
+    named = [entry for entry in read if _is_named(entry[0])]
     if len(rivals) > 1 and len(named) != 1:
         raise AmbiguousInputError(
             f"several maps are in this JSON; choose with --json-key: {', '.join(rivals)}"
@@ -84,20 +84,33 @@ def _read_each(places: list[Place], options: Options) -> list[tuple[Place, Maze]
     failure = None
     for place in places:
         is_slight = read and _weight(place) * 50 < _weight(places[0]) and _weight(place) < 200
-        if is_slight or (failure and not read and not re.search(MAZE_KEYS, place.key)):
+        if is_slight or (failure and not read and not _is_named(place)):
             continue
         try:
-            read.append((place, read_value(place.value, _sized(place, options))))
+            read.append((place, _read_place(place, _sized(place, options))))
         except LimitError:
             raise
         except InputError as error:
             where = f"under {place.path}: " if place.path else ""
-            is_prose = isinstance(place.value, str) and not re.search(MAZE_KEYS, place.key)
+            is_prose = isinstance(place.value, str) and not _is_named(place)
             if not is_prose or (place is places[-1] and not failure):
                 failure = failure or type(error)(where + error.message)
     if not read:
         raise failure or InputError("this JSON holds no maze; --json-key says where to look")
     return read
+
+
+def _read_place(place: Place, options: Options) -> Maze:
+    if isinstance(place.value, str):
+        return read_string(place.value, options.inside())
+    from gridsolve.maze.formats.values import read_value
+
+    return read_value(place.value, options)
+
+
+def _likeliest(top: Place) -> list[Place]:
+    largest = sorted(_candidates(top), key=lambda place: -_size(place.value))[: 3 * MOST_TRIED]
+    return sorted(largest, key=lambda place: -_weight(place))[:MOST_TRIED]
 
 
 def _candidates(top: Place) -> Iterator[Place]:
@@ -111,15 +124,15 @@ def _candidates(top: Place) -> Iterator[Place]:
 
 
 def _children(place: Place) -> list[Place]:
+    """Those that may hold a map."""
     value = place.value
-    items = value.items() if isinstance(value, dict) else enumerate(value)
     if not isinstance(value, dict | list):
         return []
-    return [Place(item, str(key), place) for key, item in items if _may_hold_a_map(item)]
-
-
-def _may_hold_a_map(value: Any) -> bool:
-    return isinstance(value, dict | list) or (isinstance(value, str) and len(value) >= 9)
+    return [
+        Place(item, str(key), place)
+        for key, item in (value.items() if isinstance(value, dict) else enumerate(value))
+        if type(item) in (dict, list) or (type(item) is str and len(item) >= SHORTEST_STRING)
+    ]
 
 
 def _size(value: Any) -> int:
@@ -134,9 +147,13 @@ def _size(value: Any) -> int:
 
 
 def _weight(place: Place) -> int:
-    is_prose = isinstance(place.value, str) and re.search("[a-z]{3}[ _][a-z]{2}", place.value[:99])
-    is_named = re.search(MAZE_KEYS, place.key)
-    return _size(place.value) * (4 if is_named else 1) // (20 if is_prose else 1)
+    words = place.value[:99].split() if isinstance(place.value, str) else []
+    is_prose = len(words) > 1 and sum(map(str.isalpha, words)) * 2 > len(words)
+    return _size(place.value) * (4 if _is_named(place) else 1) // (20 if is_prose else 1)
+
+
+def _is_named(place: Place) -> bool:
+    return any(word in place.key.lower() for word in MAZE_KEYS)
 
 
 def _find(root: Place, wanted: str) -> Place:
@@ -155,7 +172,7 @@ def _find(root: Place, wanted: str) -> Place:
             waiting += _children(place)[::-1]
     if len(matches) == 1:
         return matches[0]
-    others = matches or sorted(_candidates(root), key=lambda place: -_weight(place))
+    others = matches or _likeliest(root)
     paths = ", ".join(place.path for place in others[:MOST_TRIED])
     if matches:
         raise AmbiguousInputError(f"{wanted!r} is in several places; --json-key takes {paths}")

@@ -10,6 +10,7 @@ from gridsolve.grid.passages import Line, Passage
 SAMPLE = 2000  # characters of a line that are enough to tell prose from a row
 _WORD = r"[^\W\d_]{2,}"
 _PROMPT = r"\s*(?:[>$%]+|>>> .*|\$ \S.*|```.*|//.*|[^\W\d_]+ ?[:>=?] ?[-\d, ()]*)\s*"
+_QUESTION = r"^\s*[A-Z][a-z]+ .*[?:>]\s*$"
 _SIZE = r"\s*(\d{1,9})(?:\D{1,3}(\d{1,9}))?\s*"
 
 
@@ -46,6 +47,8 @@ def _is_wordy(text: str) -> bool:
     sample = text[:SAMPLE]
     if len(text) < 200 and re.fullmatch(_PROMPT, text):
         return True
+    if len(text) < 200 and re.search(_QUESTION, text):
+        return True
     commonest = {character for character, count in _commonest(sample, 2) if count >= 4}
     words = (set(word) - commonest for word in re.findall(_WORD, sample))
     return any(len(letters) >= 3 for letters in words)
@@ -59,10 +62,11 @@ def _is_row_beside(text: str, other: str) -> bool:
         if len(fields) == other.count(separator) + 1 > 2 and others & set(fields) - {""}:
             return True
     text, other = text.strip(), other.strip()
-    if len(text) != len(other):
+    if len(text) != len(other) or (len(text) < 200 and re.search(_QUESTION, text)):
         return False
     is_walled = text[0] == text[-1] and not text[0].isalnum() and not other[0].isalnum()
-    is_lettered = " " not in text + other and _is_wordy(other)
+    is_hex = re.fullmatch("[0-9a-f]+|[0-9A-F]+", text + other) is not None
+    is_lettered = is_hex or (" " not in text + other and _is_wordy(other))
     usual = {character for character, _ in _commonest(other[:SAMPLE], 3)} - {" "}
     shared = sum(character in usual for character in text[:SAMPLE])
     return is_walled or is_lettered or shared * 2 > len(text[:SAMPLE])

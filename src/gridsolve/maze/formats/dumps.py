@@ -38,7 +38,7 @@ class _Line:
 
 
 def find_dump(text: str) -> Dump | None:
-    return _addressed(text) or _assembly(text) or _escaped(text) or _bare(text)
+    return _addressed(text) or _bare(text) or _assembly(text) or _escaped(text)
 
 
 def _addressed(text: str) -> Dump | None:
@@ -70,7 +70,7 @@ def _follow(lines: list[_Line], steps: list[int]) -> bytes | None:
     usual = max(plain, default=16)
     size = usual // len(_groups(lines[0].rest))  # of a number that is written in decimal
     size = size if lines[0].rest.count("\t") > 1 and size in (1, 2, 4, 8) else 0
-    pieces = []
+    pieces: list[bytes] = []
     for line, step in zip(lines, steps, strict=False):
         held = _line_bytes(line, usual if line.is_repeated else step, size)
         if line.is_repeated and held:
@@ -138,9 +138,9 @@ def _operand_bytes(operand: re.Match[str], size: int, before: int) -> bytes:
     if operand[6]:
         return b""
     if operand[3] or operand[5]:
-        count = _assembly_number(operand[3]) if operand[3] else 1
+        count: int = _assembly_number(operand[3]) if operand[3] else 1
         check_bytes(before + count * size)
-        value = _assembly_number(operand[4] or operand[5]) % 256**size
+        value: int = _assembly_number(operand[4] or operand[5]) % 256**size
         return value.to_bytes(size, "little") * count
     characters = (operand[1] or operand[2] or "").encode("latin-1")
     return b"".join(byte.to_bytes(size, "little") for byte in characters)

@@ -1,19 +1,22 @@
 """A run of cells into rows, and a grid into the shape that the caller asks for."""
 
+import math
 from dataclasses import replace
-
-import numpy as np
 
 from gridsolve.grid.errors import InputError
 from gridsolve.grid.limits import check_cells
-from gridsolve.maze.formats.layers import reshaped, with_levels, with_shared_floor
+from gridsolve.maze.formats.layers import (
+    MOST_PADDING,
+    Shape,
+    divisors,
+    reshaped,
+    with_levels,
+    with_shared_floor,
+)
 from gridsolve.maze.formats.options import Options, noted, pick_layer
 from gridsolve.maze.formats.sides import sides_in_grid, sides_in_row
-from gridsolve.maze.formats.widths import Shape, divisors, with_best_shape
 from gridsolve.maze.model import Maze, reading_of, with_reading
 from gridsolve.maze.tiles import name_of
-
-MOST_PADDING = 7
 
 
 def from_flat(row: Maze, options: Options, line_width: int | None = None) -> Maze:
@@ -27,11 +30,13 @@ def from_flat(row: Maze, options: Options, line_width: int | None = None) -> Maz
     if (walled := sides_in_row(row, options)) is not None:
         return walled
     if options.width is None and options.height is None:
+        from gridsolve.maze.formats.widths import with_best_shape
+
         return _finished(
             with_shared_floor(with_best_shape(row, options.depth, line_width)), options
         )
     shape = _stated_shape(row, options)
-    left = row.tiles.size - int(np.prod(shape))
+    left = row.tiles.size - math.prod(shape)
     is_cut = left > 0 and not _is_padding(row, left)
     warnings = (f"the {left} cells after the last row were left out",) if is_cut else ()
     return _finished(noted(reshaped(row, *shape), warnings=warnings), options)

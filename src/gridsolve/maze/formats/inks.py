@@ -100,7 +100,7 @@ def _palette_of(picture: "Image") -> Floats:
     swatch = picture.crop((0, 0, 256, 1))
     swatch = swatch.convert("L") if swatch.mode == "1" else swatch
     swatch.frombytes(bytes(range(256)))
-    return np.asarray(swatch.convert("RGBA"), np.float64)[0]
+    return np.asarray(swatch.convert("RGBA"), np.float64).reshape(256, 4)
 
 
 def _exactly(picture: "Image", colours: list[object]) -> tuple[Bytes, Floats]:
@@ -151,7 +151,7 @@ def _sheet(index: Bytes, colours: Floats, counts: Floats) -> Crop | None:
     if np.count_nonzero(counts) < 3 or index.size > LARGEST_SEARCHED or min(index.shape) < 8:
         return None
     is_surround = _distances(colours, colours[index[0, 0]]) < NEAR / 2
-    if not is_surround[rim(index).astype(np.uint8)].all():
+    if not is_surround[rim(index)].all():
         return None
     box = bounds(~is_surround[index])
     inner = counts if box is None else _counts(index[box.slices], len(colours))

@@ -5,17 +5,19 @@ whole. A fit counts only if the picture, sampled on it, is clean.
 """
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridsolve.grid.clock import checkpoint
 from gridsolve.maze.formats.inks import Floats, strips
-from gridsolve.maze.formats.outline import runs_of
+from gridsolve.maze.formats.outline import runs_of, thinnest
 from gridsolve.maze.inference.border import Mask
 
-Tally: TypeAlias = tuple[Floats, Floats]  # places along an axis, and how much ink is at each
+Tally: TypeAlias = tuple[
+    NDArray[Any], NDArray[Any]
+]  # places along an axis, and how much ink is at each
 
 EQUAL_WITHIN = 0.13  # of the pitch: walls about as wide as corridors are blocks
 DRAWN, UNDRAWN = 0.8, 0.25  # a wall inked over a share between these is doubtful
@@ -23,7 +25,7 @@ DRAWN, UNDRAWN = 0.8, 0.25  # a wall inked over a share between these is doubtfu
 
 @dataclass(frozen=True)
 class Grid:
-    """`xs` and `ys` are the pixels between cells. Blocks have `walls`, rooms `across` and `down`."""
+    """`xs` and `ys` are the pixels between cells. Blocks have `walls`; rooms, the other two."""
 
     xs: Floats
     ys: Floats
@@ -86,7 +88,7 @@ def _halved(lines: Floats) -> Floats:
 def _squared(lines: Floats, other: Floats) -> Floats:
     """Few walls may leave out every other line, which the pitch of the other axis gives away."""
     ratio = _pitch(lines) / _pitch(other)
-    if len(lines) > 5 or round(ratio) < 2 or abs(ratio - round(ratio)) > 0.05 * ratio:
+    if len(lines) > 4 or round(ratio) < 2 or abs(ratio - round(ratio)) > 0.05 * ratio:
         return lines
     return np.linspace(lines[0], lines[-1], (len(lines) - 1) * round(ratio) + 1)
 
@@ -100,14 +102,21 @@ def _wall_lines(ink: Mask) -> tuple[Floats, float] | None:
     is_inner = ~(is_first | is_last)
     if not (is_inner.any() and is_first.any() and is_last.any()):
         return None
-    usual = int(np.bincount(lengths[is_inner]).argmax())
+    usual = thinnest(lengths[is_inner])
     is_wall = is_inner & (np.abs(lengths - usual) <= max(1, usual // 8))
     thickness = float(lengths[is_wall].mean())
-    first = _commonest((starts + lengths)[is_first]) - thickness / 2
-    last = _commonest(starts[is_last]) + thickness / 2
     doubled, counts = np.unique((2 * starts + lengths)[is_wall], return_counts=True)
-    lines = _coarsest((doubled / 2, counts * 1.0), first, last, thickness + 0.9, 0.9)
-    return None if lines is None else (lines, thickness)
+    faces = _commonest((starts + lengths)[is_first]), _commonest(starts[is_last])
+    # A heavy outer wall is flush with the others on its inside, or centred on its line.
+    extents = (
+        (faces[0] - thickness / 2, faces[1] + thickness / 2),
+        (faces[0] / 2, (faces[1] + width) / 2),
+        (thickness / 2, width - thickness / 2),
+    )
+    tally = doubled / 2, counts * 1.0
+    fits = (_coarsest(tally, *extent, thickness + 0.9, 0.9) for extent in dict.fromkeys(extents))
+    found = [lines for lines in fits if lines is not None]
+    return (min(found, key=len), thickness) if found else None
 
 
 def _commonest(values: NDArray[np.int64]) -> float:
@@ -143,7 +152,7 @@ def _spans(lines: Floats, inset: float, size: int) -> tuple[NDArray[np.int64], N
     return starts.astype(np.int64), stops.astype(np.int64)
 
 
-def _sums(rows: NDArray[np.generic], spans: tuple[NDArray[np.int64], NDArray[np.int64]]) -> Floats:
+def _sums(rows: NDArray[Any], spans: tuple[NDArray[np.int64], NDArray[np.int64]]) -> Floats:
     totals = np.concatenate(([0], np.cumsum(rows, dtype=np.int64)))
     return np.asarray(totals[spans[1]] - totals[spans[0]], np.float64)
 
@@ -179,7 +188,7 @@ def _inked(
     for line, x in enumerate(xs):
         checkpoint()
         band = slice(max(0, round(x - reach)), max(1, round(x + reach)))
-        drawn = ink[:, band].any(axis=1)
+        drawn = np.asarray(ink[:, band].any(axis=1))
         seen = np.ones_like(drawn) if hidden is None else drawn | ~hidden[:, band].any(axis=1)
         shares[line] = _sums(drawn, rooms) / np.maximum(_sums(seen, rooms), 1)
     return shares

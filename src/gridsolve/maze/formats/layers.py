@@ -1,25 +1,36 @@
-"""Several layers: one maze in 3-D, or levels that each have a start and a goal."""
+"""The shapes that cells can take: rows, the layers of a maze in 3-D, or levels solved in turn."""
 
+import math
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridsolve.grid.cells import size_text
 from gridsolve.grid.errors import AmbiguousInputError, InputError
 from gridsolve.grid.limits import check_cells
 from gridsolve.maze.formats.options import noted
-from gridsolve.maze.inference.border import rim
 from gridsolve.maze.model import Maze, reading_of, with_reading
 from gridsolve.maze.tiles import count_codes, name_of
 
+Shape: TypeAlias = tuple[int, ...]
+
+MOST_PADDING = 7  # cells, as in the last byte of packed bits
 MOST_LEVELS = 1000
 LARGEST_WITH_LEVELS = 1 << 22
 
 
+def divisors(count: int) -> list[int]:
+    """The widths that give at least two rows and two columns."""
+    small = [width for width in range(2, math.isqrt(count) + 1) if count % width == 0]
+    return sorted({*small, *(count // width for width in small)})
+
+
 def reshaped(world: Maze, *shape: int) -> Maze:
     """The same tiles, or as many as fit, in another shape."""
-    tiles = world.tiles.reshape(-1)[: int(np.prod(shape))].reshape(shape)
+    tiles = world.tiles.reshape(-1)[: math.prod(shape)].reshape(shape)
     return with_reading(Maze(tiles, names=world.names), reading_of(world))
 
 
@@ -83,16 +94,16 @@ def stacked(layers: list[Maze]) -> Maze:
     return world
 
 
-def _recoded(layer: Maze, names: list[int | str], shape: tuple[int, ...]) -> "np.ndarray":
+def _recoded(layer: Maze, names: list[int | str], shape: tuple[int, ...]) -> NDArray[Any]:
     places = {name: code for code, name in enumerate(names)}
     codes, inverse = np.unique(layer.tiles, return_inverse=True)
     table = [places[name_of(layer, code)] for code in codes.tolist()]
     tiles = np.array(table, np.min_scalar_type(len(names)))[inverse].reshape(layer.tiles.shape)
-    edge = rim(tiles) if min(tiles.shape) > 1 else tiles.reshape(-1)
+    edge = np.concatenate((tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1]))
     return _filled(tiles, shape, int(np.bincount(edge.astype(np.int64)).argmax()))
 
 
-def _filled(grid: "np.ndarray", shape: tuple[int, ...], value: int) -> "np.ndarray":
+def _filled(grid: NDArray[Any], shape: tuple[int, ...], value: int) -> NDArray[Any]:
     missing = [(0, wanted - side) for wanted, side in zip(shape, grid.shape, strict=True)]
     return np.pad(grid, missing, constant_values=value)
 

@@ -28,10 +28,20 @@ def runs_of(mask: Mask) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
 
 
 def usual_run(codes: Bytes, code: int) -> int:
-    """The commonest thickness of a colour, across and down."""
+    """The usual thickness of a colour, across and down."""
     samples = (grid[:: 1 + len(grid) // SAMPLED_LINES | 1] == code for grid in (codes, codes.T))
-    lengths = np.concatenate([runs_of(sample)[1] for sample in samples])
-    return int(np.bincount(lengths, minlength=1).argmax())
+    inner = []
+    for sample in samples:
+        starts, lengths = runs_of(sample)
+        inner.append(lengths[(starts > 0) & (starts + lengths < sample.shape[1])])
+    return thinnest(np.concatenate(inner))
+
+
+def thinnest(lengths: NDArray[np.int64]) -> int:
+    """The least length that is common. Longer runs go along a wall, or across several."""
+    counts = np.bincount(lengths, minlength=1)
+    least = int((counts * 4 >= counts.max()).argmax())
+    return least + int(counts[least : least + 2 + least // 8].argmax())
 
 
 def find_outline(codes: Bytes, thickness: list[int], is_marked: bool) -> Outline:

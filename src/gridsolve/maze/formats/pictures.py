@@ -32,7 +32,7 @@ def read_picture(data: bytes, options: Options) -> Maze:
     sheet = inks.codes[inks.sheet.slices]
     thickness = [usual_run(sheet, code) for code in (0, 1)]
     outline = find_outline(sheet, thickness, len(inks.names) > 2)
-    is_gridless = options.format == "pixels" or max(thickness) == 1
+    is_gridless = options.format == "pixels" or max(thickness) <= 1
     grid = None if is_gridless else _find_grid(inks, outline)
     if grid is None:
         return _in_pixels(data, inks, outline.wall)
@@ -131,6 +131,7 @@ def _placed_marks(
     height, width = tiles.shape
     across, down = grid.xs[1] - grid.xs[0], grid.ys[1] - grid.ys[0]
     reach = max(FARTHEST_MARK, 40 / across)
+    gaps = set() if exits is None else {tuple(gap[0].tolist()) for gap in room_gaps(exits)}
     placed: dict[Cell, tuple[Mark, int | None]] = {}
     for mark in find_marks(inks, reach * max(across, down)):
         x, y = (mark.x - grid.xs[0]) / across, (mark.y - grid.ys[0]) / down
@@ -139,10 +140,8 @@ def _placed_marks(
         distance = max(-x, x - width, -y, y - height)
         if distance > reach or tiles[cell[::-1]] == wall or (distance > 0 and inward is None):
             continue
-        if inward is not None and exits is not None and room_gaps(exits):
-            if not exits[cell[::-1]] >> (inward ^ 2) & 1:
-                continue
-        placed.setdefault(cell, (mark, inward))
+        if inward is None or not gaps or cell in gaps:
+            placed.setdefault(cell, (mark, inward))
     return [mark for mark, _ in placed.values()], list(placed), [way for _, way in placed.values()]
 
 

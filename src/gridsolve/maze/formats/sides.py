@@ -5,28 +5,27 @@ its cells. The order, and the width, are those under which the two copies agree.
 means a wall is the one that the outer sides mostly have.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from itertools import permutations
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridsolve.grid.errors import InputError
 from gridsolve.maze.directions import NAMES
+from gridsolve.maze.formats.layers import divisors
 from gridsolve.maze.formats.options import Options, noted
 from gridsolve.maze.formats.rooms import Mask, exits_of
-from gridsolve.maze.formats.widths import divisors
 from gridsolve.maze.model import Maze
 
 SAMPLE = 2048  # cells
 SURE_FROM = 25  # with fewer cells, agreement must be perfect
 LEAST_AGREEMENT = 0.93
-HEX_DIGITS = {**{n: n for n in range(16)}, **{c: int(c, 16) for c in "abcdefABCDEF"}}
+HEX_DIGITS = "0123456789abcdef"
 
 
-@dataclass(frozen=True)
-class Fit:
+class Fit(NamedTuple):
     """`order` has the channel of up, left, down and right."""
 
     agreement: float
@@ -79,18 +78,21 @@ def _from_masks(world: Maze, width: int | None, is_forced: bool) -> Maze | None:
     """Any bits above the four are the cell's tile, so that they can mark the ends."""
     masks = world.tiles.reshape(-1)
     if world.names is not None:
-        if not all(name in HEX_DIGITS for name in world.names):
+        digits = [HEX_DIGITS.find(str(name).lower()) for name in world.names]
+        if min(digits) < 0:
             return None
-        masks = np.array([HEX_DIGITS[name] for name in world.names], np.uint8)[masks]
+        masks = np.array(digits, np.uint8)[masks]
 
     def bits(count: int) -> Mask:
-        return masks[:count, None] & np.array([1, 2, 4, 8], masks.dtype) != 0
+        return np.asarray(masks[:count, None] & np.array([1, 2, 4, 8], masks.dtype) != 0)
 
     fit = _best_fit(bits, len(masks), width, is_forced)
-    return fit and _maze_of(bits(len(masks)), masks >> 4, fit, is_forced)
+    return None if fit is None else _maze_of(bits(len(masks)), masks >> 4, fit, is_forced)
 
 
-def _best_fit(channels: Any, count: int, width: int | None, is_forced: bool) -> Fit | None:
+def _best_fit(
+    channels: Callable[[int], Mask], count: int, width: int | None, is_forced: bool
+) -> Fit | None:
     """`channels(n)` gives the first n cells as rows of four."""
     widths = divisors(count) if width is None else [width]
     widths = [w for w in widths if count % w == 0 and 1 < w < count]
@@ -105,7 +107,7 @@ def _best_fit(channels: Any, count: int, width: int | None, is_forced: bool) -> 
 def _could_be_sides(sample: Mask) -> bool:
     """In a smooth landscape everything agrees with everything, which proves nothing."""
     shares = sample.mean(axis=0)
-    alike = _agreement(sample, sample)[np.triu_indices(4, 1)]
+    alike = _agreement(sample, sample) - np.eye(4)
     return len(sample) >= 9 and 0.12 < shares.min() <= shares.max() < 0.88 and alike.max() < 0.9
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from gridsolve.grid.errors import InputError, LimitError
 from gridsolve.grid.passages import Line, Passage
 from gridsolve.maze.formats.blocks import fields_of, read_drawing, separator_of, tiles_of
-from gridsolve.maze.formats.canvas import as_displayed, canvas_of, characters, narrowed
+from gridsolve.maze.formats.canvas import SPACE, as_displayed, canvas_of, characters, narrowed
 from gridsolve.maze.formats.drawings import area, find_drawings, paragraphs
 from gridsolve.maze.formats.flat import from_flat, from_grid
 from gridsolve.maze.formats.layers import MOST_LEVELS, stacked
@@ -52,17 +52,28 @@ def _drawings(passage: Passage) -> list[Passage]:
     if len(parts) <= 1:
         return [passage]
     filled = [line for part in parts for line in part]
-    if all(len(part) == 1 for part in parts) and len({area(part) for part in parts}) <= 3:
-        return [filled] if len(parts) > 2 or area(parts[0]) == area(parts[1]) else parts
-    widths = {len(line.text.strip()) for line in filled}
-    is_space_a_tile = any(
-        "  " in line.text.strip() or line.text[:1] == " " != filled[0].text[:1] for line in filled
-    )
+    may_be_floor = _has_open_sides(filled) and _share_a_tile(parts)
+    if all(len(part) == 1 for part in parts) and (len(parts) > 2 or _share_a_tile(parts)):
+        return [passage if may_be_floor else filled]
     is_walled = all(len(part) > 2 and _is_wall_row(part[0]) for part in parts[1:])
-    if is_space_a_tile and not is_walled and _are_rows_apart(parts):
+    if may_be_floor and not is_walled:
         return [passage]
-    is_one_width = len(widths) == 1 and len({len(part) for part in parts}) > 1
-    return [filled] if is_one_width and not is_walled else parts
+    is_one_width = len({len(line.text.strip()) for line in filled}) == 1
+    is_split = is_one_width and len({len(part) for part in parts}) > 1 and not is_walled
+    return [filled] if is_split else parts
+
+
+def _has_open_sides(lines: Passage) -> bool:
+    """Whether a space is a tile, and the maze has no side walls that a blank row would break."""
+    texts = [line.text for line in lines]
+    if separator_of(texts):
+        return False
+    cells = narrowed(canvas_of([text.strip() for text in texts]))[0]
+    indents = [len(text) - len(text.lstrip()) for text in texts]
+    ends = [len(text.rstrip()) for text in texts]
+    holes = len(texts) * 2 - indents.count(min(indents)) - ends.count(max(ends))
+    is_walled = len(texts) > 3 and holes <= 2 and _is_wall_row(lines[0]) and _is_wall_row(lines[-1])
+    return not is_walled and bool((cells == SPACE).any())
 
 
 def _is_wall_row(line: Line) -> bool:
@@ -71,7 +82,7 @@ def _is_wall_row(line: Line) -> bool:
     return is_ruled or text.count(text[0]) * 4 >= len(text.replace(text[0] + " ", text[0])) * 3
 
 
-def _are_rows_apart(parts: list[Passage]) -> bool:
+def _share_a_tile(parts: list[Passage]) -> bool:
     """Whether they are of one drawing, and not a maze and a remark."""
     alphabets = [set("".join(line.text for line in part)) - {" "} for part in parts]
     return bool(set.intersection(*alphabets))

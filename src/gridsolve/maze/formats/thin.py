@@ -24,6 +24,7 @@ from gridsolve.maze.formats.rooms import Mask, exits_between, way_in
 from gridsolve.maze.model import Maze
 
 ARROWS = {UP: "^↑⇧⬆▲△", LEFT: "<←⇦⬅◀◄◁", DOWN: "vV↓⇩⬇▼▽", RIGHT: ">→⇨➡⮕▶►▷"}
+POSTS = "oO.·*•#"
 Indices = NDArray[np.int64]
 
 
@@ -41,17 +42,13 @@ def read_thin(canvas: Canvas) -> Maze | None:
     bars = among(canvas, DOWNWARD)
     if not bars.any():
         return None
-    is_underlined = among(canvas, "_").sum() > among(canvas, ACROSS).sum()
+    is_underlined = bool(among(canvas, "_").sum() > among(canvas, ACROSS).sum())
     dashes = among(canvas, "_" if is_underlined else ACROSS)
     joints = among(canvas, JOINTS)
-    xs = _lattice_lines((bars | joints).any(axis=0))
-    rows = _ruled_rows(dashes, joints, bars, bool(is_underlined))
-    ys = _lattice_lines(rows)
-    if len(xs) < 2 or len(ys) < 2 or len(xs) * len(ys) < 6 or xs[1] - xs[0] < 2:
+    lattice = _find_lattice(canvas, dashes, bars, joints, is_underlined)
+    if lattice is None:
         return None
-    if ys[1] - ys[0] < 2 and not is_underlined:
-        return None
-    lattice = Lattice(xs, ys, bool(is_underlined))
+    xs, ys = lattice.xs, lattice.ys
     across = _spans(dashes[ys], xs, 1)
     down = _spans(bars[:, xs].T, ys + is_underlined, int(not is_underlined)).T
     if across[[0, -1]].mean() < 0.4 or down[:, [0, -1]].mean() < 0.4:
@@ -63,15 +60,29 @@ def read_thin(canvas: Canvas) -> Maze | None:
     return _furnished(canvas, marks, lattice, across, down)
 
 
-def _ruled_rows(dashes: Mask, joints: Mask, bars: Mask, is_underlined: bool) -> Mask:
-    """The rows that hold walls across. The shaft of an arrow beside the maze is none."""
-    columns = np.flatnonzero((bars | joints).any(axis=0))
-    inside = slice(columns[0], columns[-1] + 1)
-    rows: Mask = np.asarray((dashes | joints)[:, inside].any(axis=1))
-    if is_underlined and rows.any():
-        top = max(0, int(bars.any(axis=1).argmax()) - 1)
-        rows[top] = True
-    return rows
+def _find_lattice(
+    canvas: Canvas, dashes: Mask, bars: Mask, joints: Mask, is_underlined: bool
+) -> Lattice | None:
+    columns = np.asarray((bars | joints).any(axis=0))
+    if not is_underlined:
+        between_dashes = dashes[:, :-2] & dashes[:, 2:]
+        columns[1:-1] |= (between_dashes & among(canvas[:, 1:-1], POSTS)).any(axis=0)
+    xs = _lattice_lines(columns)
+    if len(xs) < 2 or xs[1] - xs[0] < 2:
+        return None
+    # Only between the side walls, since the shaft of an arrow beside the maze is no wall.
+    rows = np.asarray((dashes | joints)[:, xs[0] : xs[-1] + 1].any(axis=1))
+    if is_underlined:
+        rows[max(0, int(bars.any(axis=1).argmax()) - 1)] = True
+    else:
+        rows |= among(canvas[:, xs], POSTS).all(axis=1)
+    ys = _lattice_lines(rows)
+    if len(ys) < 2 or len(xs) * len(ys) < 6 or (ys[1] - ys[0] < 2 and not is_underlined):
+        return None
+    # No room takes more lines than columns: such rows of rooms merely have no wall between them.
+    if ys[1] - ys[0] > xs[1] - xs[0] and (ys[1] - ys[0]) % 2 == 0:
+        ys = np.arange(ys[0], ys[-1] + 1, 1 if is_underlined else 2)
+    return Lattice(xs, ys, is_underlined)
 
 
 def _lattice_lines(is_used: Mask) -> Indices:

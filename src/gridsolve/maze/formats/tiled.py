@@ -107,7 +107,8 @@ def _decode(chunk: Chunk, layer: Layer) -> NDArray[Any]:
         raise InputError(f"the data of the layer {layer.name!r} is damaged") from None
     if ids.shape != (chunk.width * chunk.height,):
         raise InputError(
-            f"the layer {layer.name!r} has {ids.size} tiles for {chunk.width} x {chunk.height} cells"
+            f"the layer {layer.name!r} has {ids.size} tiles "
+            f"for {chunk.width} x {chunk.height} cells"
         )
     return ids.astype(np.min_scalar_type(ids.max())).reshape(chunk.height, chunk.width)
 

@@ -8,25 +8,33 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate, islice
+from typing import Any
 
-import numpy as np
+from numpy.typing import NDArray
 
-from gridsolve.grid.errors import AmbiguousInputError, InputError, LimitError
+from gridsolve.grid.errors import InputError, LimitError
 from gridsolve.grid.passages import Line, Passage
 from gridsolve.grid.text import clean_text
 from gridsolve.maze.formats import parse, with_any_legend
-from gridsolve.maze.formats.blocks import read_drawing
-from gridsolve.maze.formats.canvas import ACROSS, DOWNWARD, JOINTS
+from gridsolve.maze.formats.canvas import (
+    ACROSS,
+    DOWNWARD,
+    JOINTS,
+    as_displayed,
+    canvas_of,
+    characters,
+)
 from gridsolve.maze.formats.drawings import find_drawings, paragraphs
 from gridsolve.maze.formats.legend import Legend, parse_legend
-from gridsolve.maze.formats.options import Options
+from gridsolve.maze.formats.options import noted
 from gridsolve.maze.inference import roles_of
 from gridsolve.maze.inference.census import census_of
 from gridsolve.maze.model import Maze, reading_of
 
 MOST_TRIED = 12
 LARGEST_VIEW = 41
-_BLOB = r"(?:data:[\w/+.-]{0,60};base64,)?[A-Za-z0-9+/_-]{40,}+(?:\n[A-Za-z0-9+/_-]++(?=[=\n]))*+\n?={0,2}"
+_DIGIT = "[A-Za-z0-9+/_-]"
+_BLOB = rf"(?<!{_DIGIT}){_DIGIT}{{40,}}+(?:\n{_DIGIT}++(?=[=\n]))*+\n?={{0,2}}"
 _BRACKET = r'\{\s*"|\[\s*[\["\']'
 
 
@@ -163,7 +171,7 @@ def _closing(text: str, start: int) -> tuple[int, bool]:
 
 def _encoded(text: str) -> Iterator[_Stretch]:
     """Base64 and hex. Within JSON they are read with it, which ends later."""
-    for match in re.finditer(rf"(?<![A-Za-z0-9+/_-]){_BLOB}", text):
+    for match in re.finditer(_BLOB, text):
         blob = match[0].rstrip("\n")
         first, _, rest = blob.partition("\n")
         blob = blob if len(rest) > len(first) or _is_last_line(first, rest) else first
@@ -193,7 +201,7 @@ def _is_whole(world: Maze) -> bool:
     return _has_its_last_row(world.tiles) and _has_ends(world)
 
 
-def _has_its_last_row(tiles: "np.ndarray") -> bool:
+def _has_its_last_row(tiles: NDArray[Any]) -> bool:
     """A maze that has an outer wall above and at its sides has one below."""
     wall = tiles[0, 0] if tiles[0, 0] == tiles[0, -1] else tiles[0, len(tiles[0]) // 2]
     holes = [int((side != wall).sum()) for side in (tiles[0], tiles[:, 0], tiles[:, -1], tiles[-1])]
@@ -255,12 +263,10 @@ def _window_rows(run: Passage, size: tuple[int, int] | None) -> Iterator[Passage
 
 def _view_reader(rows: Passage) -> Callable[[], Maze]:
     def read() -> Maze:
-        width = len(rows[0].text)
-        is_padded = width > len(rows) and all(not line.text[1::2].strip() for line in rows)
-        cells = [Line(line.number, line.text[:: 1 + is_padded]) for line in rows]
-        if len({len(line.text) for line in cells}) > 1:
-            raise AmbiguousInputError("the rows of the view differ in length")
-        return read_drawing(cells, Options(format="blocks"), is_exact=True)
+        texts = [line.text for line in rows]
+        is_padded = len(texts[0]) > len(texts) and not any(text[1::2].strip() for text in texts)
+        canvas = canvas_of(as_displayed([text[:: 1 + is_padded] for text in texts]))
+        return noted(Maze(characters(canvas)), "blocks")
 
     return read
 

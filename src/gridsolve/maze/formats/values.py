@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from gridsolve.grid.arrays import as_grid
 from gridsolve.grid.errors import AmbiguousInputError, InputError
-from gridsolve.maze.formats.binary import is_bits, read_binary, read_words
+from gridsolve.maze.formats.binary import read_binary
+from gridsolve.maze.formats.bits import is_bits, read_words
+from gridsolve.maze.formats.detection import read_string
 from gridsolve.maze.formats.flat import from_flat, from_grid
 from gridsolve.maze.formats.layers import stacked
 from gridsolve.maze.formats.options import Options, list_layers, noted, pick_layer
@@ -44,8 +46,6 @@ def read_program(text: str, options: Options) -> Maze | None:
 
 def read_value(value: Any, options: Options) -> Maze:
     if isinstance(value, str):
-        from gridsolve.maze.formats.detection import read_string
-
         return read_string(value, options.inside())
     if not isinstance(value, list) or not value:
         raise InputError("a maze is a string or a list of cells, of rows or of layers")
@@ -59,7 +59,7 @@ def read_value(value: Any, options: Options) -> Maze:
         return from_grid(stacked(layers) if len(layers) > 1 else layers[0], options)
     if (sides := _named_sides(value)) is not None:
         return read_array(sides, replace(options, format="sides"))
-    return read_array(_array_of(value), options)
+    return read_numbers(_array_of(value), options)
 
 
 def read_array(array: NDArray[Any], options: Options, per_line: int | None = None) -> Maze:
@@ -83,8 +83,7 @@ def read_numbers(numbers: NDArray[Any], options: Options, per_line: int | None =
         and numbers.dtype.kind in "iu"
         and 0 <= numbers.min() <= numbers.max() < 256
     ):
-        world = read_binary(numbers.astype(np.uint8).tobytes(), options, "array", per_line)
-        return world
+        return read_binary(numbers.astype(np.uint8).tobytes(), options, "array", per_line)
     return read_array(numbers, options, per_line)
 
 

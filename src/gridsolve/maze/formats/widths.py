@@ -10,7 +10,7 @@ last choice is made again then.
 import math
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,20 +18,17 @@ from numpy.typing import NDArray
 from gridsolve.grid.cells import size_text
 from gridsolve.grid.clock import checkpoint
 from gridsolve.grid.errors import AmbiguousInputError, InputError
-from gridsolve.maze.formats.layers import count_levels, reshaped
+from gridsolve.maze.formats.layers import MOST_PADDING, Shape, count_levels, divisors, reshaped
 from gridsolve.maze.formats.options import noted
 from gridsolve.maze.inference.border import count_gaps
 from gridsolve.maze.model import Maze, reading_of, with_reading
 from gridsolve.maze.reading import Attempt
 from gridsolve.maze.tiles import count_codes
 
-Shape: TypeAlias = tuple[int, ...]
-
 SAMPLES = 1 << 15
 KINDS = 4  # the three commonest tiles, and all the others
 MARGIN = 10.0  # nats: a code that much longer is 20,000 times less likely
 MARGIN_SHARE = 0.1
-MOST_PADDING = 7
 LARGEST_TRIED = 1 << 20
 _DOUBT = "several widths fit"
 
@@ -41,12 +38,6 @@ class Candidate:
     shape: Shape
     cost: float
     is_enclosed: bool
-
-
-def divisors(count: int) -> list[int]:
-    """The widths that give at least two rows and two columns."""
-    small = [width for width in range(2, math.isqrt(count) + 1) if count % width == 0]
-    return sorted({*small, *(count // width for width in small)})
 
 
 def with_best_shape(row: Maze, depth: int | None, line_width: int | None) -> Maze:

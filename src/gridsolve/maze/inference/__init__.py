@@ -3,21 +3,18 @@
 marker  a rare tile that shows an end: `S`, `E`, a green dot
 bulk    the other tiles, of which walls and floor are made
 gap     an opening in the outer wall
+
+Where the caller has said it all, nothing more is imported, and no tile is counted.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridsolve.maze.inference.border import Border, border_of, room_gaps, with_ways_in
-from gridsolve.maze.inference.census import Census, census_of
-from gridsolve.maze.inference.ends import Ends, from_corners, from_gaps, from_legend, from_markers
-from gridsolve.maze.inference.roles import roles_of
-from gridsolve.maze.inference.walls import FLAGS, Terrain, route_over, terrain_of
 from gridsolve.maze.model import Maze, is_boolean
 from gridsolve.maze.reading import Cell, Inference
-from gridsolve.maze.tiles import mask_of, name_of
+from gridsolve.maze.tiles import Tile, mask_of
 
-__all__ = ["infer", "roles_of"]
+LEAST_UNCOUNTED = 10_000
 
 
 def infer(
@@ -34,116 +31,53 @@ def infer(
     """
     if start is not None and goals is not None:
         if open is not None:
-            outside = _outside(world, open | special, Ends(start, goals)) if world.format else None
+            outside = outside_of(world, open | special, start, goals)
             return Inference(open=open, start=start, goals=goals, outside=outside)
         if (floor := _footing_of_two(world, start, goals)) is not None:
             inferred = {"open": [floor]}
             return Inference(open=frozenset([floor]), start=start, goals=goals, inferred=inferred)
-    census = census_of(world, special)
-    walls = frozenset() if open is None else frozenset(census.counts.keys() - open)
-    ends = from_markers(census, from_legend(world, Ends(start, goals)), walls)
-    terrain = _terrain(census, open, ends)
-    passable = terrain.floor | terrain.doubtful | special
-    ends, outside = _completed(world, passable, ends)
-    terrain = _without_doubt(census, terrain, special, ends)
-    assert ends.start is not None and ends.goals is not None
-    is_guessed = open is None and world.exits is None
-    return Inference(
-        open=terrain.floor | special,
-        start=ends.start,
-        goals=ends.goals,
-        outside=outside,
-        inferred={**(_named(census, terrain.floor) if is_guessed else {}), **ends.inferred},
-        warnings=terrain.warnings + ends.warnings,
-    )
+    from gridsolve.maze.inference.guessing import guess
+
+    return guess(world, open, start, goals, special)
 
 
-def _footing_of_two(world: Maze, start: Cell, goals: NDArray[np.int64]) -> int | None:
-    """The floor of a caller's own array of 0 and 1, found without counting its tiles."""
-    if world.format is not None or world.names is not None or world.exits is not None:
+def roles_of(world: Maze) -> dict[Tile, str]:
+    """Each tile as "wall", "open", "start", "goal" or "unknown", however little is in view."""
+    from gridsolve.maze.inference.roles import customary_roles
+
+    return customary_roles(world)
+
+
+def outside_of(
+    world: Maze, floor: frozenset[int], start: Cell, goals: NDArray[np.int64]
+) -> NDArray[np.bool_] | None:
+    """What lies beyond the outer wall of a maze from a file. A caller's array has no margin."""
+    if world.format is None or world.exits is not None or world.tiles.ndim != 2:
         return None
-    footing = {int(world.tiles[start[::-1]]), *world.tiles[tuple(goals.T[::-1])].tolist()}
-    if is_boolean(world):
-        return int(max(footing))
-    first_row_varies = world.tiles[0].min() != world.tiles[0].max()
-    if len(footing) == 1 and first_row_varies and world.tiles.min() == 0 == world.tiles.max() - 1:
-        return footing.pop() if world.tiles.size > 10_000 else None
-    return None
-
-
-def _terrain(census: Census, open: frozenset[int] | None, ends: Ends) -> Terrain:
-    if open is not None:
-        return Terrain(open | ends.markers)
-    if census.world.exits is not None:
-        return Terrain(frozenset(census.counts))
-    if is_boolean(census.world) and ends.start is None and ends.goals is None:
-        try:
-            return terrain_of(census, ends)
-        except ValueError:
-            return Terrain(frozenset([1]))
-    return terrain_of(census, ends)
-
-
-def _completed(
-    world: Maze, passable: frozenset[int], ends: Ends
-) -> tuple[Ends, NDArray[np.bool_] | None]:
-    """Both ends, and what lies outside the outer wall."""
-    if ends.start is not None and ends.goals is not None:
-        return ends, _outside(world, passable, ends) if world.format else None
-    walls = _walls(world, passable)
-    border = _border(world, walls)
-    ends = from_gaps(border.gaps, ends)
-    outside = with_ways_in(border, walls, np.array(ends.cells, np.int64).reshape(-1, walls.ndim))
-    if ends.start is None or ends.goals is None:
-        ends = from_corners(~walls if outside is None else ~(walls | outside), ends)
-    return ends, outside
-
-
-def _outside(world: Maze, passable: frozenset[int], ends: Ends) -> NDArray[np.bool_] | None:
-    if world.exits is not None or world.tiles.ndim != 2 or not _has_margin(world, passable):
+    sides = (world.tiles[0], world.tiles[-1], world.tiles[:, 0], world.tiles[:, -1])
+    if not any(sum(map(floor.__contains__, side.tolist())) > 0.75 * len(side) for side in sides):
         return None
-    walls = _walls(world, passable)
-    assert ends.goals is not None
-    return with_ways_in(border_of(walls), walls, np.vstack((ends.start or (), ends.goals)))
+    from gridsolve.maze.inference.border import border_of, with_ways_in
+
+    walls = walls_of(world, floor)
+    return with_ways_in(border_of(walls), walls, np.vstack((start, goals)))
 
 
-def _has_margin(world: Maze, passable: frozenset[int]) -> bool:
-    tiles = world.tiles
-    sides = (tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1])
-    return any(np.isin(side, list(passable)).mean() > 0.75 for side in sides)
-
-
-def _walls(world: Maze, passable: frozenset[int]) -> NDArray[np.bool_]:
-    mask = mask_of(world, passable)
+def walls_of(world: Maze, floor: frozenset[int]) -> NDArray[np.bool_]:
+    mask = mask_of(world, floor)
     return np.logical_not(mask, out=mask)
 
 
-def _border(world: Maze, walls: NDArray[np.bool_]) -> Border:
-    if walls.ndim != 2:
-        return Border([])
-    return border_of(walls) if world.exits is None else Border(room_gaps(world.exits))
-
-
-def _without_doubt(
-    census: Census, terrain: Terrain, special: frozenset[int], ends: Ends
-) -> Terrain:
-    """Tiles of no known meaning are floor, unless the answer would be another if they were not."""
-    if not terrain.doubtful:
-        return terrain
-    doubtful = [code for code in census.counts if code in terrain.doubtful]
-    floor = terrain.floor | terrain.doubtful
-    around = route_over(census.world, terrain.floor | special, ends).steps
-    if around is not None and around != route_over(census.world, floor | special, ends).steps:
-        raise census.unclear("the route depends on whether these tiles are floor", doubtful, FLAGS)
-    if around is not None:
-        return Terrain(terrain.floor, warnings=terrain.warnings)
-    warning = f"these tiles were taken for plain floor: {census.listed(doubtful)}; see {FLAGS}"
-    return Terrain(floor, warnings=(*terrain.warnings, warning))
-
-
-def _named(census: Census, floor: frozenset[int]) -> dict[str, object]:
-    codes = sorted(census.counts)
-    return {
-        "open": [name_of(census.world, code) for code in codes if code in floor],
-        "wall": [name_of(census.world, code) for code in codes if code not in floor],
-    }
+def _footing_of_two(world: Maze, start: Cell, goals: NDArray[np.int64]) -> int | None:
+    """The floor of a caller's own array of booleans, or of a large one of 0 and 1."""
+    if world.format is not None or world.names is not None or world.exits is not None:
+        return None
+    tiles = world.tiles
+    footing = {int(tiles[start[::-1]]), *tiles[tuple(goals.T[::-1])].tolist()}
+    if is_boolean(world):
+        return int(max(footing))
+    if len(footing) > 1 or tiles.size < LEAST_UNCOUNTED or tiles.min() != 0 or tiles.max() != 1:
+        return None
+    floor = int(footing.pop())
+    is_on_outer_wall = (tiles[..., 0, :] == floor).mean() > 0.95
+    return None if is_on_outer_wall else floor

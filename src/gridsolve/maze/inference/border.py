@@ -5,7 +5,7 @@ order; a list of gaps is in the reading order of their first cells.
 """
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,7 +36,7 @@ def bounds(mask: Mask) -> Crop | None:
     return Crop(x, y, int(columns[-1]) + 1 - x, int(rows[-1]) + 1 - y)
 
 
-def rim(grid: NDArray[np.generic]) -> NDArray[np.generic]:
+def rim(grid: NDArray[Any]) -> NDArray[Any]:
     """The outermost cells, clockwise from the top left."""
     return np.concatenate((grid[0, :-1], grid[:-1, -1], grid[-1, :0:-1], grid[:0:-1, 0]))
 
@@ -69,10 +69,17 @@ def room_gaps(exits: NDArray[np.uint8]) -> list[Gap]:
     """In a maze of thin walls, the rooms from which one can step off the map."""
     height, width = exits.shape
     # Each opening is placed where it is drawn, so that a top wall is read before a left one.
-    openings = [(-1, x, x, 0) for x in np.flatnonzero(exits[0] & EXIT_UP)]
-    openings += [(y, -1, 0, y) for y in np.flatnonzero(exits[:, 0] & EXIT_LEFT)]
-    openings += [(y, width, width - 1, y) for y in np.flatnonzero(exits[:, -1] & EXIT_RIGHT)]
-    openings += [(height, x, x, height - 1) for x in np.flatnonzero(exits[-1] & EXIT_DOWN)]
+    top, bottom, left, right = (
+        np.flatnonzero(side).tolist()
+        for side in (
+            exits[0] & EXIT_UP,
+            exits[-1] & EXIT_DOWN,
+            exits[:, 0] & EXIT_LEFT,
+            exits[:, -1] & EXIT_RIGHT,
+        )
+    )
+    openings = [(-1, x, x, 0) for x in top] + [(height, x, x, height - 1) for x in bottom]
+    openings += [(y, -1, 0, y) for y in left] + [(y, width, width - 1, y) for y in right]
     return [np.array([(x, y)], np.int64) for _, _, x, y in sorted(openings)]
 
 

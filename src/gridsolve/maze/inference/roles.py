@@ -6,8 +6,8 @@ from gridsolve.maze.model import Maze, reading_of
 from gridsolve.maze.tiles import Tile, name_of
 
 
-def roles_of(world: Maze) -> dict[Tile, str]:
-    """Each is "wall", "open", "start", "goal" or "unknown": by the legend, else by custom."""
+def customary_roles(world: Maze) -> dict[Tile, str]:
+    """By the legend, else by custom. A lone tile in the middle is the walker."""
     census = census_of(world)
     legend = reading_of(world).legend
     roles = {}

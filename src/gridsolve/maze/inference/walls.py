@@ -8,9 +8,10 @@ corridor    the tile over which one long route is shortest, where over the other
 """
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridsolve.maze.inference.border import bounds, count_gaps
 from gridsolve.maze.inference.census import Census
@@ -86,7 +87,7 @@ def _by_custom(census: Census, bulk: list[int]) -> tuple[set[int], set[int]] | N
 
 def _is_built_of(world: Maze, code: int) -> bool:
     """Whether it is a carved maze with this tile for its outer wall, posts and no room."""
-    if world.tiles.ndim != 2 or min(world.tiles.shape) < 7:
+    if world.tiles.ndim != 2 or min(world.tiles.shape) < 5:
         return False
     tiles = world.tiles
     is_carved = (tiles[::2, ::2] == code).all() and not (tiles[1::2, 1::2] == code).any()
@@ -124,12 +125,12 @@ def _outer_wall(world: Maze, bulk: list[int]) -> int | None:
     return outer
 
 
-def _holds_marker_in_rim(tiles: "np.ndarray", bulk: list[int], outer: int | None) -> bool:
+def _holds_marker_in_rim(tiles: NDArray[Any], bulk: list[int], outer: int | None) -> bool:
     """Markers in the corners of the inner ring show that it is a corridor."""
     return outer is not None and not np.isin(tiles[[0, 0, -1, -1], [0, -1, 0, -1]], bulk).all()
 
 
-def _holds_no_wall(mask: "np.ndarray") -> bool:
+def _holds_no_wall(mask: NDArray[np.bool_]) -> bool:
     """An open field with a few obstacles also has one tile all round, but fills the inside too."""
     return bool(mask[1:-1, 1:-1].mean() > 0.7) or not mask[[0, 0, -1, -1], [0, -1, 0, -1]].sum() > 2
 

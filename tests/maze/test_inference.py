@@ -1,0 +1,115 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
+
+from gridsolve import maze
+from gridsolve.grid.errors import AmbiguousInputError, InputError
+from gridsolve.maze.inference import roles_of
+from gridsolve.maze.kernels.regions import regions
+from tests.maze.formats.carver import carve
+
+
+def solve(rows, **flags):
+    return maze.solve(maze.Maze.parse(rows.replace("/", "\n") + "\n"), **flags)
+
+
+@pytest.mark.parametrize(
+    ("rows", "moves"),
+    [
+        ("E../##./S..", "RRUULL"),
+        ("#../**./@..", "RRUULL"),  # the hash is the goal
+        ("3001/1101/2001", "RRUULL"),
+        ("3110/0010/2110", "RRUULL"),
+        ("S.G/.##/..G", "RR"),
+        ("#.###/#...#/###.#/###.#", "DRRDD"),
+        ("#####/#...-/#.###/-...#/#####".replace("-", "."), "LLLDDL"),
+        ("#####/#S..#/###.#/#...#/#.###", "RRDDLLD"),
+        ("###.#/#...#/#.###/#..X#/#####", "DLLDDRR"),
+        ("+-+-+/|S|E|/+ + +/|   |/+-+-+", "DRU"),
+        ("#######/#S**  #/###*# #/#E**  #/#######", "RRDDLL"),  # a route drawn in
+    ],
+)
+def test_what_a_person_would_see(rows, moves):
+    assert solve(rows).moves == moves
+
+
+def test_guesses_are_reported_and_what_was_given_is_not():
+    inferred = solve("S.#/#.E").inferred
+    assert inferred == {"open": [".", "E", "S"], "wall": ["#"], "start": [0, 0], "goal": [2, 1]}
+    assert solve("S.#/#.E", start=(1, 0), wall="#").inferred == {"goal": [2, 1]}
+
+
+@pytest.mark.parametrize(
+    ("rows", "question"),
+    [
+        ("200/110/113", "--open or --wall"),
+        ("0110/1001/0101/1100", "--open or --wall"),
+        ("#.###.#/#.....#/#.....#/#.....#/###.###", r"3 gaps.*\(1,0\), \(5,0\), \(3,4\).*--start"),
+        ("S.S/#.#/..E", "--start"),
+        ("#####/#q.w#/#...#/#y.k#/#####", "which tile marks the start"),
+        ("S~~E/.##./....", r"\(~\).*--open or --wall"),
+    ],
+)
+def test_where_it_is_unclear_it_asks(rows, question):
+    with pytest.raises(AmbiguousInputError, match=question):
+        solve(rows)
+
+
+@pytest.mark.parametrize("tiles", ["#.SE", "1023", "0123", "abSE"])
+def test_a_blocked_maze_is_not_solved_through_its_walls(tiles):
+    rows = "######/#S.#.#/#..#.#/####.#/#..#E#/######"
+    assert not solve(rows.translate(str.maketrans("#.SE", tiles))).found
+
+
+def test_a_start_in_the_outer_wall_is_an_error_not_a_hint():
+    carved = carve(0, ends="gaps")
+    with pytest.raises(InputError, match="in a wall"):
+        maze.solve(np.array(carved.spelled((1, 0))), start=(0, 0), goal=carved.goal)
+
+
+def test_the_corners_are_a_guess_with_a_warning():
+    route = solve("#####/#...#/###.#/#...#/#####")
+    assert (route.moves, route.start) == ("RRDD", (1, 1))
+    assert "--start and --goal" in route.warnings[0]
+
+
+@pytest.mark.parametrize("tiles", ["#.", "10", "01"])
+def test_what_lies_outside_the_outer_wall_is_never_floor(tiles):
+    for seed in range(6):
+        carved = carve(seed, 8, 3, "gaps")
+        padded = np.pad(np.array(carved.spelled(tiles)), 2, constant_values=tiles[1])
+        rows = "/".join("".join(row) for row in padded)
+        assert solve(rows).moves == carved.moves
+        start, goal = ((x + 2, y + 2) for x, y in (carved.start, carved.goal))
+        assert solve(rows, start=start, goal=goal, wall=tiles[0]).moves == carved.moves
+
+
+def test_a_hut_in_a_field_is_no_outer_wall():
+    assert solve("S....../.#####./.#...#./.#...#./.##.##./......E").steps == 11
+
+
+def test_roles_in_a_small_view():
+    assert roles_of(maze.Maze(["#?#", ".X.", "#E#"])) == {
+        "#": "wall",
+        "?": "unknown",
+        ".": "open",
+        "X": "start",
+        "E": "goal",
+    }
+
+
+@given(arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=9)), st.booleans())
+def test_regions_agree_with_spreading_labels(mask, diagonal):
+    least = np.where(mask, np.arange(mask.size).reshape(mask.shape), mask.size)
+    steps = [(y, x) for y in range(3) for x in range(3) if diagonal or 1 in (x, y)]
+    for _ in range(mask.size):
+        padded = np.pad(least, 1, constant_values=mask.size)
+        near = [padded[y:, x:][: len(mask), : mask.shape[1]] for y, x in steps]
+        least = np.where(mask, np.min(near, axis=0), mask.size)
+    labels, boxes = regions(mask, diagonal)
+    assert labels[mask].tolist() == (np.unique(least[mask], return_inverse=True)[1] + 1).tolist()
+    for number, box in enumerate(boxes.tolist(), 1):
+        ys, xs = np.nonzero(labels == number)
+        assert box == [xs.min(), ys.min(), xs.max() + 1, ys.max() + 1, len(xs)]

@@ -16,7 +16,7 @@ def test_json_has_the_same_keys_for_every_kind_of_hint(cli):
 
 def test_all_numbers_the_steps_and_draws_them(cli, tmp_path):
     outcome = hint(cli, "????/1221", "--all", "--png", tmp_path / "hint.png")
-    assert "\n1. " in outcome.out
+    assert "\n2. " in outcome.out
     assert "From earlier steps" in outcome.out
     assert Image.open(tmp_path / "hint.png").format == "PNG"
 

@@ -64,7 +64,7 @@ class Hint(Result):
         return png_bytes(self.picture())
 
     def __str__(self) -> str:
-        if not self.steps:
+        if not self.steps or len(self.steps) == 1:
             return self.text
         return "\n".join(f"{number}. {step.text}" for number, step in enumerate(self.steps, 1))
 

@@ -111,7 +111,7 @@ class Solution(Result):
 
 def solution_text(solution: Solution, colour: bool = False) -> str:
     is_small = solution.width * solution.height <= MOST_CELLS_DRAWN
-    lines = [_board_text(solution, colour)] if is_small else []
+    lines = _boards(solution, colour) if is_small else []
     if solution.mines is None:
         return "\n".join([*lines, f"inconsistent: {solution.message}"])
     size = f"{solution.width} x {solution.height}, {counted(solution.hidden, 'hidden cell')}"
@@ -133,13 +133,20 @@ def solution_text(solution: Solution, colour: bool = False) -> str:
     return "\n".join(lines)
 
 
-def _board_text(solution: Solution, colour: bool) -> str:
+def _boards(solution: Solution, colour: bool) -> list[str]:
     from gridsolve.mines.terminal import board_text
 
     board, mines = solution._question.board, solution.mines
     if mines is None:
-        return board_text(board, clues=solution.conflict, colour=colour)
-    return board_text(board, mines=mines, safe=_others(solution, mines), colour=colour)
+        clues = () if solution.conflict is None else solution.conflict
+        return [board_text(board, clues=clues, colour=colour)]
+    one = board_text(board, mines=mines, safe=_others(solution, mines), colour=colour)
+    if solution.forced_mines is None or solution.forced_safe is None:
+        return [one]
+    forced = board_text(
+        board, mines=solution.forced_mines, safe=solution.forced_safe, colour=colour
+    )
+    return ["one solution:", one, "in every solution:", forced]
 
 
 def _others(solution: Solution, cells: NDArray[np.int64]) -> NDArray[np.int64]:

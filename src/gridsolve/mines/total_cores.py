@@ -18,7 +18,7 @@ SECONDS_IF_HOPELESS = 0.5
 
 def core_with_total(constraints: Constraints, total: int) -> tuple[Rows, bool]:
     """Rows that hold, but not with this total; and whether they were cut all the way to a core."""
-    rows = _crowded_rows(constraints, total)
+    rows = crowded_rows(constraints, total)
     if rows is not None:
         return rows, True
     untested, needed, bite = distinct_rows(constraints.system), np.arange(0), 1
@@ -35,13 +35,15 @@ def core_with_total(constraints: Constraints, total: int) -> tuple[Rows, bool]:
     return np.append(needed, untested), not len(untested)
 
 
-def _crowded_rows(constraints: Constraints, total: int) -> Rows | None:
+def crowded_rows(constraints: Constraints, total: int) -> Rows | None:
     """A core of rows that share no cell and need more mines, or safe cells, than there are."""
     system = constraints.system
     sizes = np.diff(system.starts)
     mines = total - constraints.mines
     safe = system.variables + constraints.interior - mines
     for needs, room in ((system.sums, mines), (sizes - system.sums, safe)):
+        if room < 0:
+            return np.arange(0)
         if needs.sum() > room:
             # The densest rows waste the fewest cells; the neediest make the shortest list.
             for order in (np.argsort(-needs, kind="stable"), np.lexsort((-needs, -needs / sizes))):

@@ -62,7 +62,7 @@ def alone(clue: Clue) -> Comparison | None:
 
 
 def paired(one: Clue, other: Clue) -> Comparison | None:
-    if len(one.hidden & other.hidden) < 2:  # Then one of them would do alone.
+    if one.hidden.isdisjoint(other.hidden):
         return None
     return compare((one,), (other,)) or compare((other,), (one,))
 

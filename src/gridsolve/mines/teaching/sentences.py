@@ -34,12 +34,23 @@ def verdict(sheet: Sheet, places: Collection[int], is_mine: bool) -> str:
     return f"{sheet.text(places)} are {'mines' if is_mine else 'safe'}"
 
 
+def _mines_needed(side: Sequence[Clue]) -> str:
+    is_untouched = all(clue.need == clue.number for clue in side)
+    return counted(need_of(side), "mine" if is_untouched else "more mine")
+
+
 def needs(sheet: Sheet, side: Sequence[Clue]) -> str:
     """As in "the 3 at (1,2) needs 2 more mines"."""
-    noun = "mine" if all(clue.need == clue.number for clue in side) else "more mine"
-    if len(side) == 1:
-        return f"{named(sheet, side)} needs {counted(side[0].need, noun)}"
-    return f"{named(sheet, side)} share no hidden cell, so need {counted(need_of(side), noun)}"
+    verb = "needs" if len(side) == 1 else "share no hidden cell, so together they need"
+    return f"{named(sheet, side)} {verb} {_mines_needed(side)}"
+
+
+def needs_among(sheet: Sheet, side: Sequence[Clue]) -> str:
+    cells = cells_of(side)
+    where = f"{'among' if len(cells) > 1 else 'at'} {sheet.text(cells)}"
+    if len(cells) > MOST_CELLS_SPELLED:
+        where = f"among their {len(cells):,} hidden neighbours"
+    return sentence(f"{needs(sheet, side)} {where}")
 
 
 def comparison_text(sheet: Sheet, found: Comparison) -> str:
@@ -59,28 +70,34 @@ def _full_text(sheet: Sheet, clue: Clue) -> str:
     return sentence(f"{named(sheet, [clue])} {has}, so {verdict(sheet, clue.hidden, False)}")
 
 
-def _among(sheet: Sheet, side: Sequence[Clue]) -> str:
-    return sentence(f"{needs(sheet, side)} among {sheet.text(cells_of(side))}")
+def _also_touching(sheet: Sheet, cells: Collection[int], side: Sequence[Clue]) -> str:
+    """As in "also touch the 2 at (1,2), which needs only 1 more mine"."""
+    clues = " or ".join(named(sheet, [clue]) for clue in sorted(side))
+    need = f"needs only {_mines_needed(side)}"
+    need = need if len(side) == 1 else f"need only {_mines_needed(side)} between them"
+    return f"also {'touches' if len(cells) == 1 else 'touch'} {clues}, which {need}"
 
 
 def _subset_text(sheet: Sheet, found: Comparison) -> str:
-    safe = verdict(sheet, found.safe, False)
+    cells = cells_of(found.greater)
+    those = "That cell" if len(cells) == 1 else "Those cells"
     return (
-        f"{_among(sheet, found.greater)} {_among(sheet, found.lesser)} The first cells are all"
-        f" among the second and take up the whole of that need, so {safe}."
+        f"{needs_among(sheet, found.greater)} {those} {_also_touching(sheet, cells, found.lesser)}."
+        f" That leaves none for {'its' if len(found.lesser) == 1 else 'their'} other"
+        f" neighbours, so {verdict(sheet, found.safe, False)}."
     )
 
 
 def _overlap_text(sheet: Sheet, found: Comparison) -> str:
-    shared = sheet.text(cells_of(found.greater) & cells_of(found.lesser))
-    most = need_of(found.lesser)
+    shared, most = cells_of(found.greater) & cells_of(found.lesser), need_of(found.lesser)
     text = (
-        f"{_among(sheet, found.greater)} But {needs(sheet, found.lesser)}, which lets {shared}"
-        f" hold at most {most}. So {verdict(sheet, found.mines, True)}."
+        f"{needs_among(sheet, found.greater)} Of these, {sheet.text(shared)}"
+        f" {_also_touching(sheet, shared, found.lesser)}. So at most {most} can lie there, and"
+        f" {verdict(sheet, found.mines, True)}."
     )
     if found.safe:
         text += (
-            f" The shared cells must still hold {most}, which is enough for"
+            f" The shared cells must then hold exactly {most}, which is enough for"
             f" {named(sheet, found.lesser)}, so {verdict(sheet, found.safe, False)}."
         )
     return text

@@ -10,15 +10,15 @@ import numpy as np
 from gridsolve.grid.clock import checkpoint
 from gridsolve.mines.codes import HIDDEN, MINE, SAFE
 from gridsolve.mines.constraints import Cells, Constraints, constraints_of
-from gridsolve.mines.cores import core_near
+from gridsolve.mines.cores import Rows, core_near
 from gridsolve.mines.reduction import reduce_board
 from gridsolve.mines.search import Search
 from gridsolve.mines.teaching import sentences
-from gridsolve.mines.teaching.rules import NONE, Clue, Comparison, alone, paired, splits
+from gridsolve.mines.teaching.rules import NONE, Clue, Comparison, alone, cells_of, paired, splits
 from gridsolve.mines.teaching.sheet import Sheet
 from gridsolve.mines.teaching.supposing import supposition_text
 from gridsolve.mines.teaching.tallying import tally
-from gridsolve.mines.total_cores import core_with_total
+from gridsolve.mines.total_cores import core_with_total, crowded_rows
 
 MOST_CLUES_COMPARED = 8
 MOST_TARGETS_TRIED = 40
@@ -123,17 +123,30 @@ def _minimal_proof(sheet: Sheet, targets: dict[int, bool]) -> tuple[int, list[Cl
 
 
 def _total_step(sheet: Sheet, targets: dict[int, bool], total: int) -> Step:
-    # A cell that touches no clue has the plainest argument, and it holds for all such cells.
-    interior = next((place for place in targets if not sheet.clues_touching([place])), None)
-    tried = itertools.islice(targets, MOST_TOTALS_TRIED) if interior is None else [interior]
-    proofs = []
-    for target in tried:
-        constraints = constraints_of(_denying(sheet.cells, target, targets[target]))
-        proofs.append((target, _clues(sheet, constraints, core_with_total(constraints, total)[0])))
-    target, clues = min(proofs, key=lambda proof: len(proof[1]))
+    target, clues = _plain_sum(sheet, targets, total) or _least_with_total(sheet, targets, total)
     cells, text = tally(sheet, clues, target, targets[target], total)
     mines, safe = (cells, NONE) if targets[target] else (NONE, cells)
     return Step("total", clues, mines, safe, text)
+
+
+def _plain_sum(sheet: Sheet, targets: dict[int, bool], total: int) -> tuple[int, list[Clue]] | None:
+    """A side that uses up all the mines, or all the safe cells; and a target outside it."""
+    constraints = constraints_of(sheet.cells)
+    for too_tight in (total - 1, total + 1):
+        rows = crowded_rows(constraints, too_tight)
+        if rows is not None:
+            side = _clues(sheet, constraints, rows)
+            if outside := targets.keys() - cells_of(side):
+                return min(outside), side
+    return None
+
+
+def _least_with_total(sheet: Sheet, targets: dict[int, bool], total: int) -> tuple[int, list[Clue]]:
+    proofs = []
+    for target in itertools.islice(targets, MOST_TOTALS_TRIED):
+        constraints = constraints_of(_denying(sheet.cells, target, targets[target]))
+        proofs.append((target, _clues(sheet, constraints, core_with_total(constraints, total)[0])))
+    return min(proofs, key=lambda proof: len(proof[1]))
 
 
 def _denying(cells: Cells, place: int, is_mine: bool) -> Cells:
@@ -142,5 +155,5 @@ def _denying(cells: Cells, place: int, is_mine: bool) -> Cells:
     return denied
 
 
-def _clues(sheet: Sheet, constraints: Constraints, rows: np.ndarray) -> list[Clue]:
+def _clues(sheet: Sheet, constraints: Constraints, rows: Rows) -> list[Clue]:
     return [sheet.clue(place) for place in constraints.system.clues[rows].tolist()]

@@ -84,7 +84,7 @@ def _failure(sheet: Sheet, clues: Sequence[Clue]) -> tuple[str, Sequence[Clue]] 
         least = many.need - len(many.hidden - few.hidden)
         if least > few.need:
             return (
-                f"But now {named(sheet, [many])} needs at least {counted(least, 'mine')} among"
+                f"But now {named(sheet, [many])} needs at least {counted(least, 'mine')} on"
                 f" {sheet.text(many.hidden & few.hidden)}, where {named(sheet, [few])} allows"
                 f" {f'only {few.need}' if few.need else 'none'}."
             ), [many, few]

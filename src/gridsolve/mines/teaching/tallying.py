@@ -7,7 +7,7 @@ import numpy as np
 from gridsolve.mines.codes import HIDDEN, MINE, SAFE
 from gridsolve.mines.reduction import reduce_board
 from gridsolve.mines.teaching.rules import Clue, cells_of, is_side
-from gridsolve.mines.teaching.sentences import named, needs, sentence, verdict
+from gridsolve.mines.teaching.sentences import named, needs_among, verdict
 from gridsolve.mines.teaching.sheet import Sheet
 from gridsolve.mines.totals import possible_totals
 from gridsolve.mines.wording import counted
@@ -39,8 +39,7 @@ def _sum_text(sheet: Sheet, side: Sequence[Clue], others: frozenset[int], is_min
     if not side:
         return f"With only {room}, {conclusion}." if is_mine else f"So {conclusion}."
     rest = f"{len(others):,} for the {room}" if is_mine else "none for any other cell"
-    among = sentence(f"{needs(sheet, side)} among {sheet.text(cells_of(side))}")
-    return f"{among} That leaves {rest}, so {conclusion}."
+    return f"{needs_among(sheet, side)} That leaves {rest}, so {conclusion}."
 
 
 def _misfit(sheet: Sheet, clues: Sequence[Clue], target: int, is_mine: bool, total: int) -> str:

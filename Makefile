@@ -38,7 +38,7 @@ clean:
 	@touch $@
 
 .venv/.installed: .venv/.pip pyproject.toml setup.py $(KERNELS)
-	@echo "Compiling the kernels takes a few minutes, once."
+	@echo "Compiling the kernels takes a minute or two, once."
 	$(BIN)/python -m pip install --quiet --editable ".[web]"
 	@touch $@
 

@@ -56,6 +56,7 @@ if __name__ == "__main__":
         ext_modules=cythonize(
             extensions(),
             include_path=["src"],
+            nthreads=os.cpu_count(),
             compiler_directives=DIRECTIVES,
             shared_utility_qualified_name=SHARED_RUNTIME,
         ),

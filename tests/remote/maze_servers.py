@@ -145,6 +145,35 @@ def near_sighted(wire, reach=1, symbols="#.@E", gap="", rounds=3):
     wire.send(FLAG + "\n")
 
 
+def clipped(wire):
+    """A window that stops at the maze's edge, so its size changes and the walker is off centre."""
+    for number in range(2):
+        world = Labyrinth(6, 6, number, "wasd")
+        while world.here != world.goal:
+            places = zip(world.here, (world.width, world.height), strict=True)
+            xs, ys = (range(max(at - 2, 0), min(at + 3, side)) for at, side in places)
+            assert world.step(wire.ask(world.text("#.@E", xs=xs, ys=ys) + "Move (w/a/s/d): "))
+    wire.send(FLAG)
+
+
+def unmarked(wire):
+    """The ends are given only in words, row first."""
+    for number in range(3):
+        world = Labyrinth(7, 3 + number, number)
+        ends = f"Go from {world.here[::-1]} to {world.goal[::-1]}, as (row, col).\n"
+        if not world.accepts(wire.ask(ends + world.text("#...") + "Path: ")):
+            return None
+    return wire.send(FLAG)
+
+
+def repetitive(wire):
+    for number in range(5):
+        assert Labyrinth(3, 3, 0).accepts(
+            wire.ask("OK\n" * bool(number) + Labyrinth(3, 3, 0).text() + "> ")
+        )
+    wire.send(FLAG)
+
+
 def foggy(wire):
     """The whole map, with `?` on all that is not beside the walker."""
     world = Labyrinth(7, 5, 9)

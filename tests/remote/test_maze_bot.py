@@ -32,6 +32,9 @@ STYLES = {  # the script, the flags and the number of mazes
         {"legend": {"T": "wall", ",": "open", "&": "start", "#": "goal"}},
         3,
     ),
+    "clipped": (mock.clipped, {}, 2),
+    "unmarked": (mock.unmarked, {}, 3),
+    "the same maze again": (mock.repetitive, {}, 5),
     "fog": (mock.foggy, {}, 1),
 }
 
@@ -98,3 +101,25 @@ def test_a_view_that_never_changes_is_not_walked_for_ever(monkeypatch):
 
     with serving(treadmill) as address, pytest.raises(RemoteError, match="check --keys"):
         remote.play_maze(address)
+
+
+@pytest.mark.parametrize(
+    ("farewell", "flag"), [("Your flag is: a b c\n", "a b c"), ("No flag: sorry\n", None)]
+)
+def test_a_flag_that_is_only_called_one(farewell, flag):
+    def terse(wire):
+        wire.ask(mock.Labyrinth(4, 4, 0).text() + "Path: ")
+        wire.send("Correct!\n" + farewell)
+
+    with serving(terse) as address:
+        assert remote.play_maze(address).flag == flag
+
+
+def test_mixed_up_keys_are_noticed_in_a_view():
+    def lenient(wire):
+        world = mock.Labyrinth(9, 6, 1, "sewn")
+        while True:
+            world.step(wire.ask(world.view(2, "#.@E") + "> "))
+
+    with serving(lenient) as address, pytest.raises(RemoteError, match="--keys"):
+        remote.play_maze(address, keys="nwse", wait=0.5)

@@ -42,12 +42,22 @@ class SilenceError(RemoteError):
 
 
 class Conversation:
-    """`wait` is the longest silence that is borne; a whole turn may take twice that."""
+    """`wait` is the longest silence that is borne; a whole turn may take twice that.
 
-    def __init__(self, connection: Connection, transcript: Transcript, wait: float) -> None:
+    `usual_prompt` is the prompt of a known protocol, which need not be learned.
+    """
+
+    def __init__(
+        self,
+        connection: Connection,
+        transcript: Transcript,
+        wait: float,
+        usual_prompt: bytes | None,
+    ) -> None:
         self._connection = connection
         self._transcript = transcript
         self._wait = wait
+        self._usual_prompt = usual_prompt
         self._turn = bytearray()
         self._line_count = 0
         self._echo: list[str] = []
@@ -78,7 +88,8 @@ class Conversation:
 
     @property
     def ends_in_known_prompt(self) -> bool:
-        return self._ending() in self._endings
+        is_usual = self._usual_prompt is not None and self._turn.endswith(self._usual_prompt)
+        return is_usual or self._ending() in self._endings
 
     def learn_ending(self, has_prompt: bool) -> None:
         """The turn so far is a whole request for a move."""

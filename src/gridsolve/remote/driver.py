@@ -9,6 +9,7 @@ from gridsolve.grid.text import excerpt
 from gridsolve.remote.blending import Pacer
 from gridsolve.remote.bots.base import Board, Bot, Change
 from gridsolve.remote.conversation import Conversation, Pause, SilenceError
+from gridsolve.remote.cues import Cues
 from gridsolve.remote.questions import Questions, is_menu, looks_like_prompt, offers_replay
 from gridsolve.remote.results import Outcome, Score
 from gridsolve.remote.settings import Settings
@@ -17,13 +18,17 @@ from gridsolve.remote.wording import Wording, stated_flag
 
 MAX_REFUSALS = 12
 MAX_GAMES_WITHOUT_WIN = 1000
+MAX_UNFINISHED_GAMES = 50
 MAX_REPLAYS = 50  # of a game that was won, for a server that has no flag to give
-PROMPT_REACH = 1 << 12
+LARGE_TURN = 1 << 18
+KEPT_QUESTIONS = 1 << 12  # characters
 
 Ending = dict[str, Any]  # the fields of a `Match` that its end decides
 
 
 class Driver(Generic[Board]):
+    """Knows turns, games and matches. The bot knows the puzzle, and the conversation the wire."""
+
     def __init__(
         self,
         conversation: Conversation,
@@ -39,13 +44,14 @@ class Driver(Generic[Board]):
         self._pacer = pacer
         self._score = score
         self._progress = progress
+        self._cues = Cues(conversation, settings.prompt)
         self._wording = Wording(settings)
         self._questions = Questions(settings.send)
         self._is_playing = False
         self._last_move: str | None = None
         self._last_outcome: Outcome | None = None
         self._unplayed_text = ""
-        self._refusals = self._games_without_win = self._replays = 0
+        self._refusals = self._games_without_win = self._unfinished_games = self._replays = 0
         self._ending: Ending | None = None
 
     def play(self) -> Ending:
@@ -68,13 +74,15 @@ class Driver(Generic[Board]):
         text = self._conversation.text
         if self._take_flag(text, is_whole=pause >= Pause.LONG):
             return True
+        if len(text) > LARGE_TURN and pause < Pause.LONG and not looks_like_prompt(text):
+            return False  # A flood that only draws breath is not worth reading.
         turn = self._read(text)
         is_question = self._questions.is_question(turn.trailer, self._last_move is not None)
         if not is_question and self._calls_for_move(turn):
-            needed = self._pause_before_move(turn)
+            needed = self._cues.pause_before_move(turn, self._bot.expects_change())
             if needed is not Pause.NEVER or not looks_like_prompt(turn.trailer):
                 return pause >= needed and self._play(turn)
-        return pause >= self._pause_before_answer(turn, is_question) and self._answer(turn)
+        return pause >= self._cues.pause_before_answer(turn, is_question) and self._answer(turn)
 
     def _read(self, text: str) -> Turn[Board]:
         has_moved = self._last_move is not None
@@ -96,41 +104,15 @@ class Driver(Generic[Board]):
         if turn.change is Change.NEXT:
             return not turn.is_surely_over
         # Nothing has changed. "Wrong" before the usual prompt is about the move, not the game.
-        is_over = turn.is_surely_over or (turn.verdict and not self._is_prompted(turn))
+        is_over = turn.is_surely_over or (turn.verdict and not self._cues.is_prompted(turn))
         return self._is_playing and not is_over
-
-    def _is_prompted(self, turn: Turn[Board]) -> bool:
-        if self._settings.prompt:
-            return bool(self._settings.prompt.search(turn.trailer[-PROMPT_REACH:]))
-        return self._conversation.ends_in_known_prompt
-
-    def _pause_before_move(self, turn: Turn[Board]) -> Pause:
-        """The less the turn looks like those before it, the longer the silence must be."""
-        conversation = self._conversation
-        is_usual = turn.change in (Change.FRESH, Change.NEXT) or not self._bot.expects_change()
-        if self._is_prompted(turn):
-            return Pause.FAMILIAR if is_usual and conversation.ends_in_known_prompt else Pause.SHORT
-        if conversation.expects_no_prompt and turn.sight and not turn.has_prompt:
-            return Pause.FAMILIAR if turn.change is Change.NEXT else Pause.SHORT
-        if self._settings.prompt:  # It may stand before the board: "Solve this one:".
-            stands_before = turn.sight and self._settings.prompt.search(turn.text)
-            return Pause.LONG if stands_before and not conversation.expects_prompt else Pause.NEVER
-        if looks_like_prompt(turn.trailer):
-            return Pause.SHORT if turn.sight else Pause.LONG
-        if turn.sight is None:
-            if conversation.expects_no_prompt and (is_usual or turn.has_prompt):
-                return Pause.LONG if is_usual else Pause.IDLE
-            return Pause.NEVER
-        is_cut = turn.trailer.strip() and not turn.text.endswith("\n")
-        return Pause.IDLE if conversation.expects_prompt or is_cut else Pause.LONG
-
-    def _pause_before_answer(self, turn: Turn[Board], is_question: bool) -> Pause:
-        if looks_like_prompt(turn.trailer):
-            return Pause.LONG if turn.text.endswith("\n") else Pause.SHORT
-        return Pause.LONG if is_question else Pause.IDLE
 
     def _play(self, turn: Turn[Board]) -> bool:
         self._take_in(turn)
+        if self._unfinished_games >= MAX_UNFINISHED_GAMES:
+            raise RemoteError(
+                f"board after board does not follow from the last: {self._bot.advice}"
+            )
         if self._games_without_win >= MAX_GAMES_WITHOUT_WIN:
             self._bot.warn(f"gave up after {MAX_GAMES_WITHOUT_WIN} games in a row without a win")
             self._ending = {"won": False}
@@ -193,7 +175,7 @@ class Driver(Generic[Board]):
             return True
         if self._last_move is None:
             self._wording.add_to_banner(turn.text)
-        self._unplayed_text = (self._unplayed_text + turn.text + "\n")[-PROMPT_REACH:]
+        self._unplayed_text = (self._unplayed_text + turn.text + "\n")[-KEPT_QUESTIONS:]
         self._pacer.wait(self._conversation.heard_at)
         self._conversation.say(answer)
         return True
@@ -213,6 +195,7 @@ class Driver(Generic[Board]):
             self._score.add_game(outcome)
             self._is_playing, self._last_outcome = False, outcome
             self._games_without_win = 0 if outcome is Outcome.WIN else self._games_without_win + 1
+            self._unfinished_games = 0 if outcome else self._unfinished_games + 1
 
     def _conclude(self, failure: RemoteError) -> None:
         """The server has closed or fallen silent: the match is over, or else that is a failure."""
@@ -236,7 +219,11 @@ class Driver(Generic[Board]):
             return {"won": True, "flag": flag}
         if turn.last_word is Outcome.LOSS:
             return {"won": False}
-        if flag := stated_flag(news):
+        is_earned = (
+            self._bot.has_answered() if self._is_playing else self._last_outcome is Outcome.WIN
+        )
+        if is_earned and (flag := stated_flag(news)):
+            self._count_game(Outcome.WIN)
             self._bot.inferred["flag"] = "what the server's last words call the flag"
             return {"won": True, "flag": flag}
         if self._last_outcome is None or self._is_playing or turn.is_cut_short():

@@ -23,8 +23,8 @@ _FOUR_KEYS = re.compile(
 )
 _ASKS_LENGTH = re.compile(r"(?i)\b(?:length|how (?:many|long|far)|number of (?:steps|moves))\b")
 _ASKS_STEP = re.compile(
-    r"(?i)\b(?:(?:one|single) (?:step|move|key|direction) (?:at a time|(?:per|a|each) (?:line|turn))"
-    r"|step.by.step)"
+    r"(?i)\b(?:(?:one|single) (?:step|move|key|direction) "
+    r"(?:at a time|(?:per|a|each) (?:line|turn))|step.by.step)"
 )
 _ASKS_ONE = re.compile(r"(?i)\b(?:step|move|direction)\b")
 _ASKS_MANY = re.compile(r"(?i)\b(?:steps|moves|directions|path|route|solution|sequence|string)\b")

@@ -11,7 +11,8 @@ _YES_OR_NO = re.compile(r"(?i)\by(es)? ?(?:/|or|\|) ?no?\b|\b(?:play|try) again 
 _PRESS_ENTER = re.compile(r"(?i)\b(?:press|hit) [<\[]?(?:enter|return|any key)\b")
 _SETS_UP = re.compile(r"(?i)\b(?:\w*name|password|token|option|menu|difficulty|ready)\b")
 _MENU_ITEM = re.compile(r"(?m)^[ \t]{0,20}[\[(]?\w[\]).:][ \t-]{1,4}[A-Za-z]{2}")
-_PROMPT = re.compile(r"[^\W\d_]{2}.*(?:[:>?$=\])»]|\.\.\.)$|^[>$:»❯]{1,4}$|^\S{0,20} ?>$")
+# A row of a board may end in "?" or "]" too, but holds no word.
+_PROMPT = re.compile(r"[^\W\d_]{2}.*(?:[?$=\])}]|\.\.\.)$|[:>»❯]$|^[$?]$|^}$")
 
 
 def last_line(text: str) -> str:

@@ -16,7 +16,7 @@ MAX_BANNER = 1 << 16
 MAX_VERDICT_TEXT = 1 << 18
 FLAG = re.compile(r"(?<!\w)\w{1,40}\{(?![\"'])[^{}\n]{1,300}\}")
 _WINS = r"you(?:'ve| have)? (?:win|won|escaped|did it|made it)|congrat\w*|well done|victory|winner"
-_PRAISE = r"correct|solved|cleared|success\w*|good job|nice|great|level up"
+_PRAISE = r"correct|solved|cleared|success\w*|good|nice|great|ok|accepted|level up"
 WON = re.compile(rf"(?i)\b(?:{_WINS})\b")
 WON_OR_PRAISED = re.compile(rf"(?i)\b(?:{_WINS}|{_PRAISE})\b")
 LOST = re.compile(
@@ -27,7 +27,7 @@ LOST = re.compile(
 )
 _PLACEHOLDER = re.compile(r"(?i)\{(?:[.…*?_ ]+|x{3,}|\.[*+]|<.*>|\[.*\][*+])\}$")
 _EXPLAINS = re.compile(r"(?i)\b(?:format|example|looks? like|of the form|e\.g)\b")
-_STATED_FLAG = re.compile(r"(?im)\b(?:flag|key|secret|prize)(?: is:?|:)\s{1,4}(\S.{0,300})$")
+_STATED_FLAG = re.compile(r"(?im)(?<!no )\bflag(?: is:?|:)\s{1,4}(\S.{0,300})$")
 _GOES_ON = re.compile(
     r"(?i)\b(?:(?:round|level|stage|maze|game|board) ?#?\d|next|another|to go|rounds\.\.\.|let's)"
 )

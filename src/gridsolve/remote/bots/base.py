@@ -30,6 +30,7 @@ class Bot(ABC, Generic[Board]):
     """`format`, `inferred` and `warnings` go into the result."""
 
     advice = "check --move and --origin"
+    usual_prompt: bytes | None = None
 
     def __init__(self) -> None:
         self.format: str | None = None

@@ -42,6 +42,10 @@ def has_walker(world: Maze) -> bool:
     return bool((view_of(world) == WALKER).sum() == 1)
 
 
+def shows_goal(world: Maze) -> bool:
+    return "goal" in roles_of(world).values()
+
+
 def is_window(world: Maze) -> bool:
     """Whether it is part of a maze: fogged, or centred on the walker and unlike a whole one."""
     if world.exits is not None or world.tiles.ndim != 2 or not has_walker(world):

@@ -58,6 +58,8 @@ def play_lines(
 class LinesBot(Bot[Drawn]):
     """It plays whichever side is to move when the server asks."""
 
+    usual_prompt = b"Choose Wisely (x,y,z): "
+
     def __init__(
         self,
         game: Game,

@@ -11,7 +11,7 @@ from gridsolve.maze.model import Maze
 from gridsolve.maze.tiles import Tiles
 from gridsolve.remote import hints
 from gridsolve.remote.bots.base import Bot, Change, Sight
-from gridsolve.remote.bots.exploring import BlindWalk, has_walker, is_window
+from gridsolve.remote.bots.exploring import BlindWalk, has_walker, is_window, shows_goal
 from gridsolve.remote.bots.walks import KnownWalk, Walk
 from gridsolve.remote.connections import Server
 from gridsolve.remote.matches import play_match
@@ -87,7 +87,6 @@ class MazeBot(Bot[Seen]):
         latest_maze("", legend=legend)
 
     def look(self, text: str) -> Sight[Seen] | None:
-        text = without_prompt(text)
         try:
             return self._look_near(text) if self._is_blind else self._look(text)
         except InputError as error:
@@ -143,14 +142,16 @@ class MazeBot(Bot[Seen]):
         return str(self._world)
 
     def _look(self, text: str) -> Sight[Seen] | None:
-        seen = latest_maze(text, legend=self._legend)
+        seen = latest_maze(without_prompt(text), legend=self._legend)
         # A server that has taken a whole route shows whole mazes, whatever one may look like.
-        is_whole = self._world is not None and not self._steps_singly
+        is_whole = isinstance(self._walk, KnownWalk) or (self._world and not self._steps_singly)
         near = None if is_whole else self._look_near(text)
-        if near and seen is None and self._steps_singly:
-            return near
-        if near and is_window(near.board.world) and (seen is None or near.end >= seen.end):
-            return near
+        if near and (seen is None or near.end >= seen.end):
+            world = near.board.world
+            # With no goal in it, it is a window that the maze's edge has pushed off centre.
+            is_stepped = self._steps_singly or hints.maze_move(text) == "{step}"
+            if is_window(world) or (is_stepped and (seen is None or not shows_goal(world))):
+                return near
         if seen is None:
             return None
         change = self._walk.change(seen.maze) if self._walk else Change.FRESH
@@ -169,8 +170,8 @@ class MazeBot(Bot[Seen]):
         return maze.solve(world, **self._terms)
 
     def _look_near(self, text: str) -> Sight[Seen] | None:
-        seen = latest_view(text, legend=self._legend)
-        if seen is None or not (self._walk or has_walker(seen.maze)):
+        seen = latest_view(without_prompt(text), legend=self._legend)
+        if seen is None or not (isinstance(self._walk, BlindWalk) or has_walker(seen.maze)):
             return None
         change = self._walk.change(seen.maze) if self._walk else Change.FRESH
         return Sight(Seen(seen.maze), change, seen.end)

@@ -1,0 +1,51 @@
+"""How long a silence must be before a turn is answered: the stranger the turn, the longer."""
+
+import re
+from typing import Any
+
+from gridsolve.remote.bots.base import Change
+from gridsolve.remote.conversation import Conversation, Pause
+from gridsolve.remote.questions import looks_like_prompt
+from gridsolve.remote.turns import Turn
+
+PROMPT_REACH = 1 << 12
+
+
+class Cues:
+    """`prompt` is the user's --prompt. Without one, the prompts of earlier turns serve."""
+
+    def __init__(self, conversation: Conversation, prompt: re.Pattern[str] | None) -> None:
+        self._conversation = conversation
+        self._prompt = prompt
+
+    def is_prompted(self, turn: Turn[Any]) -> bool:
+        if self._prompt:
+            return bool(self._prompt.search(turn.trailer[-PROMPT_REACH:]))
+        return self._conversation.ends_in_known_prompt
+
+    def pause_before_move(self, turn: Turn[Any], expects_change: bool) -> Pause:
+        conversation = self._conversation
+        is_usual = turn.change in (Change.FRESH, Change.NEXT) or not expects_change
+        if self.is_prompted(turn):
+            return Pause.FAMILIAR if is_usual and conversation.ends_in_known_prompt else Pause.SHORT
+        if conversation.expects_no_prompt and turn.sight and not turn.has_prompt:
+            return Pause.FAMILIAR if turn.change is Change.NEXT else Pause.SHORT
+        if self._prompt:  # It may stand before the board: "Solve this one:".
+            stands_before = turn.sight and self._prompt.search(turn.text)
+            return Pause.LONG if stands_before and not conversation.expects_prompt else Pause.NEVER
+        if looks_like_prompt(turn.trailer):
+            return Pause.SHORT if turn.sight else Pause.LONG
+        return self._pause_with_no_prompt(turn, is_usual)
+
+    def pause_before_answer(self, turn: Turn[Any], is_question: bool) -> Pause:
+        if looks_like_prompt(turn.trailer):
+            return Pause.LONG if turn.text.endswith("\n") else Pause.SHORT
+        return Pause.LONG if is_question else Pause.IDLE
+
+    def _pause_with_no_prompt(self, turn: Turn[Any], is_usual: bool) -> Pause:
+        if turn.sight:
+            is_mid_row = turn.trailer.strip() and not (turn.has_prompt or turn.text.endswith("\n"))
+            return Pause.IDLE if self._conversation.expects_prompt or is_mid_row else Pause.LONG
+        if self._conversation.expects_no_prompt and (is_usual or turn.has_prompt):
+            return Pause.LONG if is_usual else Pause.IDLE
+        return Pause.NEVER

@@ -31,7 +31,8 @@ def long_ruled(layer):
 def tall(layer):
     padding, rule = ("|".join([fill * 5] * len(layer[0])) for fill in " _")
     rows = ["|".join(f"  {cell}  " for cell in row) for row in layer]
-    return [line for row in rows for line in (padding, row, rule)][:-1] + [padding]
+    drawn = [line for row in rows for line in (padding, row, rule)]
+    return [*drawn[:-1], padding]
 
 
 def boxed(layer):

@@ -3,13 +3,18 @@ import re
 import pytest
 
 from gridsolve.lines import Position
-from gridsolve.lines.finding import find_board, find_boards
+from gridsolve.lines.finding import find_boards
 from tests.lines import layouts
 from tests.lines.oracle import random_position
 
 STYLES = [(style, " ") for style in layouts.WITH_BLANKS] + [
     (style, empty) for style in layouts.WITH_MARKS for empty in "._-"
 ]
+
+
+def find_board(text, game="3dttt"):
+    (board,) = find_boards(text, game) or [None]
+    return board
 
 
 def drawn(position, style, empty, arrange, title):

@@ -98,7 +98,7 @@ def test_a_broken_last_board_is_not_passed_over_in_silence():
     [
         ("", "not 0"),
         ("...\n" * 10, "not 30"),
-        (RULED[: RULED.index("z=2")], "6 rows, not 9"),
+        (RULED[: RULED.index("z=2")], "6 of 9 rows"),
         (str(Position(game="qubic")), "--game qubic"),
         (str(Position(game="ttt")), "--game ttt"),
         ("Dear diary,\nnothing happened.", "no board"),

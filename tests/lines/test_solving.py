@@ -8,6 +8,7 @@ from gridsolve import GridsolveError, lines
 from gridsolve.grid.clock import Cancelled, cancel_when
 from gridsolve.grid.errors import OutOfTimeError
 from gridsolve.lines import Game, Position
+from gridsolve.lines.analysis import Analysis, Option
 from gridsolve.lines.geometry import geometry_of
 from gridsolve.lines.position import mover_first
 from gridsolve.lines.prover import Prover
@@ -141,7 +142,16 @@ def test_an_unproved_value_is_labelled(game):
     result = lines.best(position, think=0.02, all=True)
     assert not result.exact and False in result.proved and result.move in position.moves
     assert "estimate" in result.warnings[0] and "?" in str(result)
-    assert None in lines.outcomes(position, think=0.001).values() or "most" in game
+
+
+def test_an_unproved_outcome_is_none():
+    assert set(lines.outcomes(Position(game="qubic"), think=0.01).values()) == {None}
+
+
+def test_a_proved_move_beats_one_that_can_at_most_equal_it():
+    analysis = Analysis(Position(game="qubic"))
+    analysis.options = [Option([0], -1, 0, 0.9), Option([1], 0, 0), Option([2], -1, 1, -0.1)]
+    assert analysis.best.moves == [1]
 
 
 def test_lines_too_long_to_complete_make_a_draw():

@@ -47,8 +47,10 @@ class Analysis:
         self.empties = self.game.size - (self.mine | self.theirs).bit_count()
         self.prover = Prover(self.game, self.empties, book("values", self.game))
         self.widest = 1 if signs_only else self.prover.largest_margin
+        known = self.prover.known_value(self.mine, self.theirs)
+        ceiling = self.widest if known is None else min(max(known, -self.widest), self.widest)
         twins = self.prover.twins(self.mine, self.theirs)
-        self.options = [Option(moves, -self.widest, self.widest) for moves in twins]
+        self.options = [Option(moves, -self.widest, ceiling) for moves in twins]
 
     @property
     def floor(self) -> int:
@@ -63,7 +65,7 @@ class Analysis:
     def best(self) -> Option:
         if self.is_proved:
             return max(self.options, key=lambda option: option.low)
-        return max(self.options, key=lambda option: (option.estimate, option.score))
+        return max(self.options, key=lambda option: (option.estimate, option.low, option.score))
 
     def run(self, think: float, *, every: bool) -> "Analysis":
         """Find the best move or, with `every`, each value. `think` binds only a large game."""
@@ -80,6 +82,8 @@ class Analysis:
         return self
 
     def prove(self, *, every: bool) -> None:
+        forcing = self.prover.forcing_move(self.mine, self.theirs)
+        self.options.sort(key=lambda option: forcing not in option.moves)
         for depth in self.prover.depths:
             floor = self.floor
             for option in self.options:
@@ -113,7 +117,8 @@ class Analysis:
         """Ever deeper. Scores of different depths do not compare, so only whole passes are kept."""
         ends_at_first = self.game.scoring == "first"
         search = Lookahead(table_for(self.game, self.empties), ends_at_first)
-        open_options = [option for option in self.options if not option.is_proved]
+        floor = -self.widest if every else self.floor
+        open_options = [option for option in self.options if option.high > max(option.low, floor)]
         for depth in range(self.empties):
             scores: list[float] = []
             for option in open_options:

@@ -9,17 +9,17 @@ from gridsolve.lines.geometry import geometry_of, indices
 from gridsolve.lines.habits import Habit
 from gridsolve.lines.position import Position
 from gridsolve.lines.prover import Prover, board_of
-from gridsolve.lines.strategies import searched_ruthless
+from gridsolve.lines.strategies import TRAP_NODES, searched_ruthless
 
 VALUE_STONES = 5
 # Near a mirrored position every weight has a tie, and the bounds cut little. Those positions are
 # by far the slowest to search, so they are kept with one stone more.
 HARD_PAIRS = 2
-TRAP_STONES = 6
+TRAP_STONES = 8
 # The earlier a position, the more games pass through it, and the more search it is worth.
-TRAP_NODES_BY_STONES = (10**8, 3 * 10**7, 3 * 10**7, 5 * 10**6, 5 * 10**6, 5 * 10**5, 5 * 10**5)
+NODES_BY_STONES = [10**8, *[3 * 10**7] * 2, *[5 * 10**6] * 2, *[5 * 10**5] * 2, *[TRAP_NODES] * 5]
 FOLLOWED_STONES = 11  # Later, the search at the board sees as far as the book would.
-FOLLOWED_TRAP_NODES = 3 * 10**6
+FOLLOWED_NODES = 3 * 10**6
 
 
 def value_entries(known: Mapping[int, int]) -> Iterator[tuple[int, int]]:
@@ -50,8 +50,8 @@ def _opposite_pairs(key: int) -> int:
 def trap_entries(known: Mapping[int, int]) -> Iterator[tuple[int, int]]:
     """The moves of `ruthless`, as X and as O. This needs the book of values.
 
-    First come the traps for `house` and `greedy`, followed while the game is drawn; then every position
-    of up to TRAP_STONES stones that any opponent can lead to.
+    First come the traps for `house` and `greedy`, followed while the game is drawn; then every
+    position of up to TRAP_STONES stones that any opponent can lead to.
     """
     chosen = dict(known)
     for habit in (habits.like_the_house, habits.by_weight, habits.any_cell):
@@ -72,9 +72,8 @@ def trap_move(key: int, nodes: int) -> int:
 
 
 def _trap_nodes(key: int, habit: Habit) -> int:
-    if habit is habits.any_cell:
-        return TRAP_NODES_BY_STONES[key.bit_count()]
-    return max((FOLLOWED_TRAP_NODES, *TRAP_NODES_BY_STONES[key.bit_count() :][:1]))
+    least = 0 if habit is habits.any_cell else FOLLOWED_NODES
+    return max(least, NODES_BY_STONES[key.bit_count()])
 
 
 def _is_followed(key: int, habit: Habit) -> bool:

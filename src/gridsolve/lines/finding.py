@@ -12,6 +12,7 @@ from gridsolve.lines.rows import LAYER_LABEL, RULES, STONES, Row, rows_in
 
 MOST_LINES_BETWEEN_ROWS = 3
 MOST_LINES_BETWEEN_LAYERS = 12
+TITLE_LINES = 5  # How far above a layer its label may stand.
 NUMBERED = "1"  # Stands for empty cells that show their own number.
 
 
@@ -29,14 +30,8 @@ class Drawn(NamedTuple):
     rival: str | None = None
 
 
-def find_board(text: str, game: GameLike = "3dttt") -> Drawn | None:
-    """The latest complete board in clean text."""
-    boards = find_boards(text, game)
-    return boards[-1] if boards else None
-
-
 def find_boards(text: str, game: GameLike = "3dttt") -> list[Drawn]:
-    """Every complete board in clean text, in order."""
+    """Every complete board in clean text, in order: the latest is the last."""
     return Page(text, as_game(game)).boards()
 
 
@@ -102,27 +97,23 @@ class Page:
     def _board(self, rows: list[Row], floor: int, is_alone: bool) -> Drawn | None:
         """The board that `rows` make, if they belong together. Its titles start at `floor`."""
         width, height, depth = box_of(self.game)
-        size = len(rows[0].cells)
-        above = "\n".join(self.lines[max(floor, rows[0].line - 5) : rows[0].line])
-        labels = [int(label) for label in LAYER_LABEL.findall(above)][-depth:]
-        has_titles = len(labels) == depth
-        spacings = {row.spacing for row in rows}
-        is_beside = size == width * depth and (height != depth or spacings != {"together"})
-        rival = None
-        if depth > 1 and is_beside and len(rows) > 1:
-            format, layers = "side-by-side", self._beside(rows)
-            if "unclear" in spacings and height == depth and not has_titles:
-                rival = self._text([cell for row in rows for cell in row.cells])
-        elif len(rows) == 1:
-            format, labels = "string", []
-            layers = [] if self._is_in_drawing(rows[0]) else [list(rows[0].cells)]
-        else:
-            groups = _chunks(rows, len(rows) // depth)
-            format, layers = "stacked", self._stacked(groups, is_alone)
-            labels = self._labels(groups, floor) if layers else []
-        if not layers or (cells := self._text(_in_order(layers, labels))) is None:
+        if len(rows) == 1:
+            cells = None if self._is_in_drawing(rows[0]) else self._text(list(rows[0].cells))
+            return self._drawn(cells, "string", rows)
+        is_together = height == depth and all(row.spacing == "together" for row in rows)
+        if depth > 1 and len(rows[0].cells) == width * depth and not is_together:
+            return self._side_by_side(rows, floor)
+        groups = _chunks(rows, len(rows) // depth)
+        if not self._is_stack(groups, is_alone):
             return None
-        return Drawn(cells, format, rows, self.ends[rows[-1].line] - 1, rival)
+        layers = [[cell for row in group for cell in row.cells] for group in groups]
+        cells = self._text(_in_order(layers, self._labels(groups, floor)))
+        return self._drawn(cells, "stacked", rows)
+
+    def _drawn(
+        self, cells: str | None, format: str, rows: list[Row], rival: str | None = None
+    ) -> Drawn | None:
+        return Drawn(cells, format, rows, self.ends[rows[-1].line] - 1, rival) if cells else None
 
     def _is_in_drawing(self, row: Row) -> bool:
         """Whether a line that has the cells of a whole board shares its bars with a neighbour."""
@@ -134,25 +125,27 @@ class Page:
             and sum("|" in line for line in around) > 1
         )
 
-    def _beside(self, rows: list[Row]) -> list[list[str]]:
-        width, _, depth = box_of(self.game)
+    def _side_by_side(self, rows: list[Row], floor: int) -> Drawn | None:
+        width, height, depth = box_of(self.game)
         if not self._is_even([rows]):
-            return []
-        return [
+            return None
+        layers = [
             [cell for row in rows for cell in row.cells[z * width : (z + 1) * width]]
             for z in range(depth)
         ]
+        labels = self._labels_in(max(floor, rows[0].line - TITLE_LINES), rows[0].line)[-depth:]
+        is_unclear = height == depth > len(labels) and any(row.spacing == "unclear" for row in rows)
+        rival = self._text([cell for row in rows for cell in row.cells]) if is_unclear else None
+        return self._drawn(self._text(_in_order(layers, labels)), "side-by-side", rows, rival)
 
-    def _stacked(self, groups: list[list[Row]], is_alone: bool) -> list[list[str]]:
-        """Layers belong together if the same parts them. A lone board may be spaced by hand."""
+    def _is_stack(self, groups: list[list[Row]], is_alone: bool) -> bool:
+        """Layers belong together if the gaps between them are alike. A lone board's may differ."""
         gaps = [self._between(upper[-1], lower[0]) for upper, lower in pairwise(groups)]
         if not self._is_even(groups) or any(len(gap) > MOST_LINES_BETWEEN_LAYERS for gap in gaps):
-            return []
+            return False
         shapes = {tuple(not line.strip() for line in gap) for gap in gaps}
         wordings = {sum(map(_has_words, gap)) for gap in gaps}
-        if len(wordings) > 1 or (len(shapes) > 1 and not is_alone):
-            return []
-        return [[cell for row in group for cell in row.cells] for group in groups]
+        return len(wordings) <= 1 and (len(shapes) <= 1 or is_alone)
 
     def _is_even(self, groups: list[list[Row]]) -> bool:
         """Whether the rows within each layer are evenly spaced, with only rules between them."""
@@ -170,9 +163,13 @@ class Page:
         """The number that stands above or beside each stacked layer that has one."""
         labels = []
         for group in groups:
-            start, floor = max(floor, group[0].line - 5), group[-1].line + 1
-            labels += LAYER_LABEL.findall("\n".join(self.lines[start:floor]))[-1:]
-        return [int(label) for label in labels]
+            start = max(floor, group[0].line - TITLE_LINES)
+            floor = group[-1].line + 1
+            labels += self._labels_in(start, floor)[-1:]
+        return labels
+
+    def _labels_in(self, start: int, stop: int) -> list[int]:
+        return [int(label) for label in LAYER_LABEL.findall("\n".join(self.lines[start:stop]))]
 
     def _text(self, cells: list[str]) -> str | None:
         """The text form, unless numbers in the cells are not those of a numbered board."""

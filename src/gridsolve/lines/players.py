@@ -33,7 +33,10 @@ class Player(ABC):
 
     def move(self, position: Position) -> Cell:
         """The cell that this player takes."""
-        return self._random.choice(self.choices(_unfinished(position)))
+        choices = self.choices(_unfinished(position))
+        if not choices:
+            raise InputError(f"the player {self.name!r} offers no move")
+        return self._random.choice(choices)
 
     def __repr__(self) -> str:
         return f"<Player {self.name}>"

@@ -132,8 +132,9 @@ class Position:
         return self.cells[self._index(cell)]
 
     def __eq__(self, other: object) -> bool:
-        is_position = isinstance(other, Position)
-        return is_position and repr(self) == repr(other)
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self.bitboards == other.bitboards and self.game == other.game
 
     def __hash__(self) -> int:
         return hash((self._x, self._o))

@@ -55,9 +55,12 @@ class Prover:
             return target <= 0
         if self.has_lost(theirs):
             return False
-        if self.known and (value := self.known.get(self.board.canonical(mine, theirs))) is not None:
+        if (value := self.known_value(mine, theirs)) is not None:
             return value >= target
         return self.search.reaches(mine, theirs, target, depth)
+
+    def known_value(self, mine: int, theirs: int) -> int | None:
+        return self.known.get(self.board.canonical(mine, theirs)) if self.known else None
 
     def has_lost(self, theirs: int) -> bool:
         """Whether the other side has ended the game with a line."""
@@ -77,14 +80,19 @@ class Prover:
             value -= 1
         return value
 
+    def forcing_move(self, mine: int, theirs: int) -> int | None:
+        """In a `first` game, the start of a sequence of threats that wins."""
+        search = self.search
+        return search.forcing_move(mine, theirs) if isinstance(search, FirstSearch) else None
+
     def likely_moves(self, mine: int, theirs: int) -> list[int]:
         """Every empty cell, the most promising first."""
         weights = self.board.weights(mine, theirs)
-        if isinstance(self.search, FirstSearch):
+        if self.game.scoring == "first":  # A win, then a block, outweighs all else.
             for cell in self.geometry.completing(theirs, mine):
                 weights[cell] += len(self.geometry.lines)
-            if (forcing := self.search.forcing_move(mine, theirs)) is not None:
-                weights[forcing] += 2 * len(self.geometry.lines)
+            for cell in self.geometry.completing(mine, theirs):
+                weights[cell] += 3 * len(self.geometry.lines)
         return sorted(weights, key=weights.__getitem__, reverse=True)
 
     def twins(self, mine: int, theirs: int) -> list[list[int]]:

@@ -54,9 +54,7 @@ def _chosen(board: Drawn, format: str | None) -> Reading:
             "give --format string or --format side-by-side",
             board.rows[0].line + 1,
         )
-    if format == "side-by-side" != board.format or (
-        format and board.format == "side-by-side" != format
-    ):
+    if format and (format == "side-by-side") != (board.format == "side-by-side"):
         raise InputError(
             f"the board is drawn as {board.format}, not {format}", board.rows[0].line + 1
         )
@@ -96,5 +94,7 @@ def _no_board(page: Page, text: str) -> InputError:
     last = page.rows[-1]
     rows = [row for row in page.rows if len(row.cells) == len(last.cells)]
     needed = game.size // len(last.cells)
-    cause = f"{len(rows)} rows, not {needed}" if len(rows) < needed else "its rows do not line up"
+    cause = (
+        f"it has {len(rows)} of {needed} rows" if len(rows) < needed else "its rows do not line up"
+    )
     return InputError(f"the board that starts here is not whole: {cause}", rows[0].line + 1)

@@ -41,7 +41,7 @@ class Best(Result):
 
         cells, side = geometry_of(self._position.game).cells, _side(self._position)
         notes = {
-            cells[index]: Note(self._label(index), _sign(value * side) if is_proved else None)
+            cells[index]: Note(_label(value, is_proved), _sign(value * side) if is_proved else None)
             for index, value, is_proved in self._valued()
         }
         key = f"\ngreen: {self._position.turn} wins; grey: a draw; red: {self._position.turn} loses"
@@ -61,8 +61,8 @@ class Best(Result):
 
     def _labels(self) -> list[str]:
         labels = list(self._position.cells)
-        for index, _, _ in self._valued():
-            labels[index] = self._label(index)
+        for index, value, is_proved in self._valued():
+            labels[index] = _label(value, is_proved)
         if self.move is not None:
             index = geometry_of(self._position.game).index[self.move]
             labels[index] = "*" + labels[index].strip(".")
@@ -71,10 +71,6 @@ class Best(Result):
     def _valued(self) -> list[tuple[int, int, bool | None]]:
         pairs = enumerate(zip(self.values or (), self.proved or (), strict=True))
         return [(index, value, proved) for index, (value, proved) in pairs if value is not None]
-
-    def _label(self, index: int) -> str:
-        assert self.values and self.proved
-        return signed(self.values[index] or 0) + ("" if self.proved[index] else "?")
 
     def _summary(self) -> str:
         if self.move is None:
@@ -149,6 +145,10 @@ def outcomes(position: Position, *, think: float | None = None) -> dict[Cell, in
         for index in option.moves
     }
     return {cells[index]: found[index] for index in sorted(found)}
+
+
+def _label(value: int, is_proved: bool | None) -> str:
+    return signed(value) + ("" if is_proved else "?")
 
 
 def _side(position: Position) -> int:

@@ -6,6 +6,7 @@ is a reply after which the outcome is proved better for me; until one comes, I k
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from gridsolve.grid.errors import OutOfTimeError
 from gridsolve.lines import habits
@@ -16,36 +17,48 @@ LONGEST_TRAP = 5  # In my own moves.
 NODES_A_QUESTION = 400  # What the Python round one question costs, in nodes of search.
 
 
+class Chances(NamedTuple):
+    """That each kind of opponent errs."""
+
+    by_rule: float
+    by_weight: float
+    by_whim: float
+
+    @property
+    def merit(self) -> tuple[bool, float]:
+        """A certain win over the commonest kind is never traded for a likely one."""
+        return self.by_rule == 1, sum(self)
+
+
 class Trapper:
     """For a position whose outcome `analysis` has proved to be a draw or a loss."""
 
     def __init__(self, analysis: Analysis) -> None:
         self.analysis, self.prover = analysis, analysis.prover
-        self.outcome = analysis.floor
-        self._chances: dict[tuple[int, Habit, int], float] = {}
+        self.outcome = max(analysis.floor, -1)
+        self._known: dict[tuple[int, Habit, int], float] = {}
 
     def choose(self, nodes: int, seconds: float | None = None) -> list[int]:
         """The best move, with its twins, that is found in so many nodes: longer traps take more."""
         self.prover.table.node_limit = self.prover.table.nodes + nodes
         mine, theirs = self.analysis.mine, self.analysis.theirs
-        chosen, record = self.analysis.best.moves, (False, 0.0)
+        chosen, record = self.analysis.best.moves, Chances(0, 0, 0)
         with at_most(seconds):
             for length in range(1, LONGEST_TRAP + 1):
                 for moves in self._safe_moves(mine, theirs):
-                    after = mine | 1 << moves[0]
-                    by_rule = self._chance(after, theirs, habits.like_the_house, length)
-                    by_weight = self._chance(after, theirs, habits.by_weight, length)
-                    by_whim = self._chance(after, theirs, habits.heavier_half, 1)
-                    # A certain win over the commonest opponent is never traded for a likely one.
-                    merit = (by_rule == 1, by_rule + by_weight + by_whim)
-                    if merit > record:
-                        chosen, record = moves, merit
-                if (
-                    record[0]
-                    and self._chance(mine | 1 << chosen[0], theirs, habits.by_weight, length) == 1
-                ):
+                    chances = self._chances_after(mine | 1 << moves[0], theirs, length)
+                    if chances.merit > record.merit:
+                        chosen, record = moves, chances
+                if record.by_rule == record.by_weight == 1:
                     break
         return chosen
+
+    def _chances_after(self, mine: int, theirs: int, length: int) -> Chances:
+        return Chances(
+            self._chance(mine, theirs, habits.like_the_house, length),
+            self._chance(mine, theirs, habits.by_weight, length),
+            self._chance(mine, theirs, habits.heavier_half, 1),
+        )
 
     def _chance(self, mine: int, theirs: int, habit: Habit, length: int) -> float:
         """That an opponent of this habit, who is to move, errs in its next `length` moves."""
@@ -53,13 +66,13 @@ class Trapper:
         if mine | theirs == geometry.full:
             return 0
         key = (self.prover.board.canonical(mine, theirs), habit, length)
-        if key not in self._chances:
+        if key not in self._known:
             replies = habit(geometry, theirs, mine)
             chances = [
                 self._after_reply(mine, theirs | 1 << reply, habit, length) for reply in replies
             ]
-            self._chances[key] = sum(chances) / len(chances)
-        return self._chances[key]
+            self._known[key] = sum(chances) / len(chances)
+        return self._known[key]
 
     def _after_reply(self, mine: int, theirs: int, habit: Habit, length: int) -> float:
         self._pay()

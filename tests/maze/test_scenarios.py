@@ -7,7 +7,15 @@ import pytest
 
 from gridsolve import InputError, maze
 
-NAMES = ["maze512-1-0", "maze512-32-9", "8room_000", "random512-10-0", "arena", "den011d", "Berlin_0_256"]
+NAMES = [
+    "maze512-1-0",
+    "maze512-32-9",
+    "8room_000",
+    "random512-10-0",
+    "arena",
+    "den011d",
+    "Berlin_0_256",
+]
 POND = maze.Maze.parse("type octile\nheight 2\nwidth 5\nmap\n.WW@.\n...@.\n")
 
 

@@ -1,6 +1,7 @@
 """What `solve` takes, what it refuses, and how it spells its answer."""
 
 import hashlib
+import inspect
 
 import numpy as np
 import pytest
@@ -85,6 +86,10 @@ def test_digit_characters_are_their_numbers(open):
     assert maze.solve(["12", "01"], start=(0, 0), goal=(1, 1), open=open).moves == "RD"
 
 
+def test_a_run_of_digits_may_start_with_zero():
+    assert maze.solve(["01", "20"], start=(0, 0), goal=(1, 1), open="01").moves == "RD"
+
+
 def test_markers_need_not_be_listed_as_open():
     assert maze.solve(HOOK, start=(0, 0), goal=(0, 2), open=".").steps == 6
 
@@ -120,6 +125,10 @@ def test_refusals_name_the_cause(options, complaint):
         solve(**options)
 
 
+def test_a_wall_that_is_not_there_is_warned_of():
+    assert solve(wall="X").warnings == ("no cell holds the wall X, so every tile is open",)
+
+
 def test_several_starts_are_a_question():
     with pytest.raises(AmbiguousInputError, match="--start"):
         solve(start=".")
@@ -143,7 +152,7 @@ ANYTHING = st.recursive(
     ),
     max_leaves=5,
 )
-ARGUMENTS = ["start", "goal", "open", "wall", "diagonal", "cost", "rules", "levels", "keys", "style", "facing", "hash", "timeout"]
+ARGUMENTS = list(inspect.signature(maze.solve).parameters)[1:]
 
 
 @given(st.sampled_from(ARGUMENTS), ANYTHING, st.booleans())

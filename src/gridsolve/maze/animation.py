@@ -47,7 +47,7 @@ def _scene(route: Route, order: NDArray[np.int32]) -> Crop | None:
     if route.maze.width * route.maze.height < ZOOM_FROM_CELLS or reading_of(route.maze).backdrop:
         return None
     goals = np.concatenate([leg.search.course.goals[:, :2] for leg in legs_of(route)])
-    is_reached = (order >= 0).any(axis=0)
+    is_reached = order.max(axis=0) >= 0
     is_reached[goals[:, 1], goals[:, 0]] = True
     xs, ys = (np.flatnonzero(is_reached.any(axis=axis)) for axis in range(2))
     x, y = max(0, xs[0] - MARGIN), max(0, ys[0] - MARGIN)

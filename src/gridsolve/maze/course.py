@@ -21,8 +21,10 @@ from gridsolve.maze.tiles import (
     count_codes,
     mask_of,
     name_of,
+    named_tiles,
     possible_codes,
     tile_text,
+    tiles_text,
 )
 
 if TYPE_CHECKING:
@@ -101,7 +103,7 @@ def course_of(world: Maze, wishes: Wishes) -> Course:
         costs=costs,
         rulebook=rulebook,
         inferred=inferred,
-        warnings=reading.warnings + known.warnings,
+        warnings=reading.warnings + known.warnings + _wall_warnings(world, wishes, walls),
     )
     return _checked(course)
 
@@ -182,6 +184,14 @@ def _still_inferred(world: Maze, wishes: Wishes) -> dict[str, Any]:
     return {key: value for key, value in world.inferred.items() if given.get(key) is None}
 
 
+def _wall_warnings(world: Maze, wishes: Wishes, walls: frozenset[int]) -> tuple[str, ...]:
+    """A mistyped wall would quietly open the whole maze."""
+    if wishes.wall is None or wishes.open is not None or mask_of(world, walls).any():
+        return ()
+    named = tiles_text(named_tiles(world, wishes.wall))
+    return (f"no cell holds the wall {named}, so every tile is open",) if named else ()
+
+
 def _costs(world: Maze, cost: Mapping[Tile, float] | str) -> dict[int, float]:
     if isinstance(cost, str) and cost == "tile":
         names = {code: name_of(world, code) for code in count_codes(world.tiles)}
@@ -203,8 +213,8 @@ def _checked(course: Course) -> Course:
     if len(course.goals) > 1:
         where = tuple(course.goals.T[::-1])
         _, under = np.unique(course.world.tiles[where], return_index=True)
-        outside = [] if course.outside is None else np.flatnonzero(course.outside[where])[:1]
-        suspects = course.goals[[*under, *outside]]
+        outside = 0 if course.outside is None else course.outside[where].argmax()
+        suspects = course.goals[[*under, outside]]
     else:
         suspects = course.goals
     for goal in suspects.tolist():

@@ -15,7 +15,7 @@ from gridsolve.maze.reading import Cell
 from gridsolve.maze.tiles import absence, cells_of, codes_of, named_tiles, tiles_text
 
 _TYPED_CELL = (
-    r"[(\[]? ?(-?[0-9]{1,18}) ?[,，] ?(-?[0-9]{1,18})(?: ?[,，] ?(-?[0-9]{1,18}))? ?[)\]]?"
+    r"[(\[]? ?(-?[0-9]{1,18}) ?[,， ] ?(-?[0-9]{1,18})(?: ?[,， ] ?(-?[0-9]{1,18}))? ?[)\]]?"
 )
 
 

@@ -1,7 +1,6 @@
 """A maze: an array of tiles, and thin walls if it has them."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -78,7 +77,7 @@ class Maze:
     def warnings(self) -> tuple[str, ...]:
         return self._reading.warnings
 
-    @cached_property
+    @property
     def counts(self) -> dict[Tile, int]:
         """How many cells hold each tile."""
         return {name_of(self, code): count for code, count in count_codes(self.tiles).items()}

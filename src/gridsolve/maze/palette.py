@@ -102,8 +102,8 @@ def _nth_colour(place: int) -> Colour:
 
 def _ramp(codes: list[int]) -> dict[int, Colour]:
     """Too many to tell apart, so likely heights or costs: dark for low, light for high."""
-    shades = [_from_hls(0.75 - 0.6 * n / 127, 0.15 + 0.6 * n / 127) for n in range(128)]
-    return {code: shades[place * 128 // len(codes)] for place, code in enumerate(codes)}
+    shades = [_from_hls(0.75 - 0.6 * n / 99, 0.15 + 0.6 * n / 99) for n in range(100)]
+    return {code: shades[place * 100 // len(codes)] for place, code in enumerate(codes)}
 
 
 def _from_hls(hue: float, lightness: float) -> Colour:

@@ -81,8 +81,8 @@ def tile_panel(
         image = image.convert("RGB")
         if scale >= LETTERS_FROM_SCALE:
             _draw_letters(image, tiles, scale, colours, letters)
-    xs = (np.arange(world.width) - crop.x) * scale + (scale - 1) / 2
-    ys = (np.arange(world.height) - crop.y) * scale + (scale - 1) / 2
+    xs = (np.arange(world.width, dtype=np.float64) - crop.x) * scale + (scale - 1) / 2
+    ys = (np.arange(world.height, dtype=np.float64) - crop.y) * scale + (scale - 1) / 2
     return Panel(image, xs, ys, scale)
 
 

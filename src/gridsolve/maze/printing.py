@@ -1,6 +1,7 @@
 """A maze as text."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 import numpy as np
@@ -10,7 +11,7 @@ from gridsolve.grid.cells import size_text
 from gridsolve.grid.text import printable
 from gridsolve.maze.directions import EXIT_DOWN, EXIT_LEFT, EXIT_RIGHT, EXIT_UP
 from gridsolve.maze.model import Maze
-from gridsolve.maze.tiles import count_codes, name_of, tile_text
+from gridsolve.maze.tiles import Codes, count_codes, name_of, tile_text
 
 Pen: TypeAlias = Callable[[str], str]
 
@@ -22,15 +23,23 @@ UPRIGHT_WALLS = {(0, 0): "|", (1, 0): "<", (0, 1): ">", (1, 1): " "}
 
 def maze_text(world: Maze, path: NDArray[np.int32] | None = None, pen: Pen = str) -> str:
     """A row a line, with a blank line between layers. Cells on `path` are marked through `pen`."""
-    cells = _words(world).reshape(-1, world.height, world.width)
-    for x, y, *z in [] if path is None else path.tolist():
-        place = (z[0] if z else 0, y, x)
-        word = cells[place]
-        cells[place] = pen(word if word.strip(" .") else "*".center(len(word)))
+    words = _words(world)
+    marked: defaultdict[tuple[int, int], set[int]] = defaultdict(set)
+    for x, y, *above in [] if path is None else path.tolist():
+        marked[above[0] if above else 0, y].add(x)
+
+    def rows(z: int) -> Iterator[list[str]]:
+        for y, codes in enumerate(world.tiles.reshape(-1, world.height, world.width)[z]):
+            row = [words[code] for code in codes.tolist()]
+            for x in marked.get((z, y), ()):
+                row[x] = pen(row[x] if row[x].strip(" .") else "*".center(len(row[x])))
+            yield row
+
     if world.exits is None:
-        gap = " " if any(len(str(tile)) > 1 for tile in world.counts) else ""
-        return "\n\n".join("\n".join(map(gap.join, layer)) for layer in cells.tolist())
-    return "\n\n".join(map(_rooms, cells.tolist(), world.exits.reshape(cells.shape)))
+        gap = " " if max(map(len, words.values())) > 1 else ""
+        return "\n\n".join("\n".join(map(gap.join, rows(z))) for z in range(world.depth))
+    exits = world.exits.reshape(-1, world.height, world.width)
+    return "\n\n".join(_rooms(rows(z), exits[z]) for z in range(world.depth))
 
 
 def tile_table(world: Maze) -> str:
@@ -45,19 +54,18 @@ def tile_table(world: Maze) -> str:
     return "\n".join([f"{size_text(world.tiles.shape)} {cells}", *lines])
 
 
-def _words(world: Maze) -> NDArray[np.object_]:
-    """The text of each cell, all equally wide."""
-    codes = np.array(list(count_codes(world.tiles)), world.tiles.dtype)
-    words = [printable(str(name_of(world, code))) for code in codes.tolist()]
-    if world.exits is None:
-        widest = max(map(len, words))
-        words = [word.rjust(widest) for word in words]
-    else:
-        words = [word[:3].center(3) if len(words) > 1 else "   " for word in words]
-    return np.array(words, object)[codes.searchsorted(world.tiles)]
+def _words(world: Maze) -> dict[int, str]:
+    """The text of each code, all equally wide."""
+    words = {code: printable(str(name_of(world, code))) for code in count_codes(world.tiles)}
+    if world.exits is not None:
+        return {
+            code: word[:3].center(3) if len(words) > 1 else "   " for code, word in words.items()
+        }
+    widest = max(map(len, words.values()))
+    return {code: word.rjust(widest) for code, word in words.items()}
 
 
-def _rooms(layer: list[list[str]], exits: NDArray[np.uint8]) -> str:
+def _rooms(layer: Iterator[list[str]], exits: NDArray[np.uint8]) -> str:
     flat = _walls(exits & EXIT_UP, exits & EXIT_DOWN, FLAT_WALLS)
     upright = _walls(exits.T & EXIT_LEFT, exits.T & EXIT_RIGHT, UPRIGHT_WALLS)
     lines = []
@@ -68,9 +76,7 @@ def _rooms(layer: list[list[str]], exits: NDArray[np.uint8]) -> str:
     return "\n".join([*lines, "+" + "+".join(flat[-1]) + "+"])
 
 
-def _walls(
-    backward: NDArray[np.uint8], onward: NDArray[np.uint8], shapes: dict[tuple[int, int], str]
-) -> list[list[str]]:
+def _walls(backward: Codes, onward: Codes, shapes: dict[tuple[int, int], str]) -> list[list[str]]:
     """The wall before each row of rooms, and after the last."""
     back = np.concatenate([backward, onward[-1:]]).astype(bool).tolist()
     on = np.concatenate([backward[:1], onward]).astype(bool).tolist()

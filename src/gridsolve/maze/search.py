@@ -189,7 +189,7 @@ def _dived(
         return None
     path, directions = found
     if is_backward:
-        path, directions = path[::-1].copy(), directions[::-1] ^ 2
+        path, directions = path[::-1].copy(), directions[::-1] ^ np.uint8(2)
     return Way(path, directions, len(directions))
 
 

@@ -14,6 +14,18 @@ from gridsolve.maze.directions import DIAGONALS, NAMES
 STYLES = ("plain", "runs", "turns")
 HASHES = ("md5", "sha256")
 
+AHEAD, TURN_LEFT, TURN_RIGHT, NOTHING = range(4)
+# What makes a step, by the quarter turns anticlockwise (as directions are numbered) before it.
+ACTIONS: NDArray[np.uint8] = np.array(
+    [
+        [AHEAD, NOTHING, NOTHING],
+        [TURN_LEFT, AHEAD, NOTHING],
+        [TURN_RIGHT, TURN_RIGHT, AHEAD],
+        [TURN_RIGHT, AHEAD, NOTHING],
+    ],
+    np.uint8,
+)
+
 
 class Spelling:
     """A checked choice of keys and style, for a maze that has layers or has not."""
@@ -51,15 +63,14 @@ class Spelling:
         return gap.join(f"{count}{times}{words[direction]}" for count, direction in runs)
 
     def _turns(self, directions: NDArray[np.uint8], names: Sequence[str]) -> NDArray[np.uint8]:
-        """0 forward, 1 turn left, 2 turn right. Directions are numbered anticlockwise."""
         if not len(directions):
             return directions
         if directions.max() > 3:
             raise InputError(f"the move {names[directions.max()]} cannot be spelled as turns")
         facing = directions[0] if self._facing is None else NAMES.index(self._facing)
-        quarters = np.diff(directions.astype(np.int8), prepend=np.int8(facing)) % 4
-        actions = np.array([[0, 3, 3], [1, 0, 3], [2, 2, 0], [2, 0, 3]], np.uint8)[quarters]
-        return actions[actions != 3]
+        quarters = np.diff(directions, prepend=np.uint8(facing)) & 3
+        actions = ACTIONS[quarters].reshape(-1)
+        return actions.compress(actions != NOTHING)
 
 
 def digest(moves: str, name: str) -> str:

@@ -80,7 +80,7 @@ class Terrain:
         if tiles.dtype == np.uint8:
             table = np.full(256, WALL, np.int32)
             table[codes] = np.arange(2, 2 + len(codes))
-            kinds = table[tiles]
+            kinds: NDArray[np.int32] = table[tiles]
         else:
             places = np.searchsorted(codes[:-1], tiles)
             kinds = np.where(codes[places] == tiles, places + 2, WALL).astype(np.int32)

@@ -20,7 +20,7 @@ Tiles: TypeAlias = Tile | Iterable[Tile]
 Codes: TypeAlias = NDArray[np.integer[Any]]
 
 PIECE = 1 << 18  # cells counted at once, since NumPy widens each to eight bytes
-WORDS = {"space": " ", "comma": ",", "true": 1, "false": 0}
+WORDS: dict[str, Tile] = {"space": " ", "comma": ",", "true": 1, "false": 0}
 _NUMBER = r"-?[0-9]{1,20}|0[xX][0-9a-fA-F]{1,16}"
 
 
@@ -133,7 +133,8 @@ def _listed(world: "Maze", text: str) -> list[Tile]:
 def _spelled_out(world: "Maze", word: str) -> list[Tile]:
     """The tiles in a word that has no commas: one tile, a range, or a run of characters."""
     tile = _word(world, word)
-    if world.names is not None and tile in world.names:
+    is_run = _is_lettered(world) and len(word) > 1 and word.isdigit()  # "01" is two tiles.
+    if world.names is not None and tile in world.names and not is_run:
         return [tile]
     if span := re.fullmatch(r"([0-9]{1,5})-([0-9]{1,5})", word):
         return list(range(int(span[1]), int(span[2]) + 1))
@@ -153,7 +154,7 @@ def _word(world: "Maze", word: str) -> Tile:
         for name in world.names:
             if word == tile_text(name) or (len(word) > 1 and word.lower() == str(name)):
                 return name
-    return WORDS.get(word.lower(), _plain(word))
+    return WORDS[word.lower()] if word.lower() in WORDS else _plain(word)
 
 
 def _is_lettered(world: "Maze") -> bool:

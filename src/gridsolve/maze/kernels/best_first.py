@@ -8,7 +8,7 @@ from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports.gridsolve.maze.kernels.memory import resize
+from cython.cimports.gridsolve.maze.kernels.heap import Entry, Heap, pop, push
 from cython.cimports.gridsolve.maze.kernels.moving import Mover, Place
 from cython.cimports.gridsolve.maze.kernels.states import State, States, Visit
 from cython.cimports.gridsolve.maze.kernels.ties import is_cheaper
@@ -23,8 +23,6 @@ require_compiled(cython.compiled, __name__)
 # `State.broken` of one who still slides in from outside, and so is not yet free at the start.
 ENTERING = cython.declare(cython.int, -1)
 
-Entry = cython.struct(total=cython.double, rank=cython.float, number=cython.int)
-
 
 @cython.final
 @cython.cclass
@@ -34,7 +32,7 @@ class BestFirst:
     mover: Mover
     states: States
     thriftiest: States  # by state less its walls: the cost and, as parent, the fewest broken
-    referee: object
+    referee: Any
     has_referee: cython.bint
     directions: cython.const[cython.uchar][::1]
     is_goal: cython.const[cython.uchar][::1]
@@ -44,9 +42,7 @@ class BestFirst:
     least_cost: cython.double
     saving: cython.double  # of a diagonal over two straight steps
     enter: cython.int
-    heap: cython.pointer[Entry]
-    size: cython.Py_ssize_t
-    room: cython.Py_ssize_t
+    heap: Heap
     settled: cython.longlong
     goal: cython.int
     goals_reached: cython.Py_ssize_t
@@ -69,7 +65,7 @@ class BestFirst:
         self._offer(cython.address(start), 0, -1, 0)
 
     def __dealloc__(self) -> None:
-        free(self.heap)
+        free(self.heap.entries)
 
     def route(self) -> tuple[Any, Any, float] | None:
         """The flat cells, the direction of each move and the cost; None if there is no route."""
@@ -104,13 +100,13 @@ class BestFirst:
     @cython.exceptval(-1, check=False)
     def _search(self, bound: cython.double, goals: cython.Py_ssize_t) -> cython.int:
         with cython.nogil:
-            while self.size and self.goals_reached < goals:
-                if is_cheaper(bound, self.heap[0].total):
+            while self.heap.size and self.goals_reached < goals:
+                if is_cheaper(bound, self.heap.entries[0].total):
                     break
-                number: cython.int = self._pop()
+                number: cython.int = pop(cython.address(self.heap))
                 if not self.states.visits[number].is_settled:
                     self._settle(number)
-                    if self.settled % 4096 == 0:
+                    if self.settled % 256 == 0:
                         with cython.gil:
                             checkpoint()
         return 0
@@ -200,7 +196,8 @@ class BestFirst:
             visit[0] = Visit(cost, parent, direction, False, False)
             rest: cython.double = self.least_cost * self._distance_left(place)
             # Among equals, the nearest to the goal; with no estimate, the first come.
-            self._push(Entry(cost + rest, rest if self.least_cost else self.settled, number))
+            rank: cython.float = rest if self.least_cost else self.settled
+            push(cython.address(self.heap), Entry(cost + rest, rank, number))
         elif not is_cheaper(visit.cost, cost) and self.states.visits[parent].parent != number:
             visit.is_tied = True
         return 0
@@ -214,46 +211,3 @@ class BestFirst:
         for axis in range(3):
             gaps[axis] = max(0, self.low[axis] - place.at[axis], place.at[axis] - self.high[axis])
         return gaps[0] + gaps[1] + gaps[2] - self.saving * min(gaps[0], gaps[1])
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
-    def _push(self, entry: Entry) -> cython.int:
-        if self.size == self.room:
-            resize(cython.address(self.heap), 2 * self.room + 256, cython.sizeof(Entry))
-            self.room = 2 * self.room + 256
-        self._lift(entry, self.size)
-        self.size += 1
-        return 0
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _pop(self) -> cython.int:
-        first: cython.int = self.heap[0].number
-        self.size -= 1
-        hole: cython.Py_ssize_t = 0
-        while 2 * hole + 1 < self.size:
-            child: cython.Py_ssize_t = 2 * hole + 1
-            child += _precedes(self.heap[child + 1], self.heap[child])
-            self.heap[hole] = self.heap[child]
-            hole = child
-        self._lift(self.heap[self.size], hole)
-        return first
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def _lift(self, entry: Entry, hole: cython.Py_ssize_t) -> cython.void:
-        while hole and _precedes(entry, self.heap[(hole - 1) // 2]):
-            self.heap[hole] = self.heap[(hole - 1) // 2]
-            hole = (hole - 1) // 2
-        self.heap[hole] = entry
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _precedes(a: Entry, b: Entry) -> cython.bint:
-    return (a.total < b.total) | ((a.total == b.total) & (a.rank < b.rank))

@@ -54,11 +54,13 @@ class Dive:
     def settles(self, cells: cython.Py_ssize_t) -> bool:
         """Search at most this many cells. True if that tells whether there is a route."""
         detours: cython.int = 0
+        top = cython.declare(Entry)
         with cython.nogil:
             while cells > 0 and detours <= MOST_DETOURS and not self._is_settled():
                 if self.stacks[0].size:
                     self.stacks[0].size -= 1
-                    cells -= self._reach(self.stacks[0].entries[self.stacks[0].size])
+                    top = self.stacks[0].entries[self.stacks[0].size]
+                    cells -= self._reach(top.x, top.y, top.direction)
                 else:
                     self.stacks[0], self.stacks[1] = self.stacks[1], self.stacks[0]
                     self.steps += 2
@@ -94,13 +96,11 @@ class Dive:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def _reach(self, entry: Entry) -> cython.int:
+    def _reach(self, x: cython.int, y: cython.int, direction: cython.int) -> cython.int:
         """Mark the cell and offer its neighbours. Gives 0 if it was reached before, else 1."""
-        x: cython.int = entry.x
-        y: cython.int = entry.y
         if self.marks[y, x]:
             return 0
-        self.marks[y, x] = DIRECTION + 1 | entry.direction
+        self.marks[y, x] = DIRECTION + 1 | direction
         # The axis with further to go is offered last and so tried first. That keeps the dive
         # near the diagonal, where it has two ways round whatever it meets.
         is_wide: cython.bint = abs(x - self.goal_x) > abs(y - self.goal_y)

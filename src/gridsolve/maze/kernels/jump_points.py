@@ -49,6 +49,7 @@ class JumpPoints:
     """A map made ready for any number of searches, one at a time. Inside, cells count from 1."""
 
     lines: Lines[2]  # rows, then columns: by the axis that they run along
+    store: cython.uchar[::1]
     ways: cython.pointer[Way]
     queue: Buckets
     stride: cython.Py_ssize_t
@@ -62,7 +63,8 @@ class JumpPoints:
         height: cython.Py_ssize_t = tiles.shape[0] + 2
         self.stride = tiles.shape[1] + 2
         cells: cython.Py_ssize_t = height * self.stride
-        self.ways = cython.cast(cython.pointer[Way], zeros(cells * cython.sizeof(Way)))
+        self.store = np.zeros(cells * cython.sizeof(Way), np.uint8)  # NumPy asks for huge pages.
+        self.ways = cython.cast(cython.pointer[Way], cython.address(self.store[0]))
         # One jump raises the estimate by less than three steps a cell, and a step is 8.1 buckets.
         open_ring(cython.address(self.queue), 25 * max(height, self.stride))
         _allocate(cython.address(self.lines[0]), height, self.stride)
@@ -76,7 +78,6 @@ class JumpPoints:
     def __dealloc__(self) -> None:
         free(self.lines[0].floor)
         free(self.lines[1].floor)
-        free(self.ways)
         close_ring(cython.address(self.queue))
 
     def route(

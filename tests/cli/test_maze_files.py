@@ -131,6 +131,6 @@ def test_what_is_no_map_is_refused_in_one_line(cli, shared, name):
 def test_the_reading_flags(cli):
     data = b"\xff" * 16 + np.array([2, 0, 1, 1, 0, 3], ">u2").tobytes() + b"\xff"
     flags = "--offset 0x10 --dtype u16be --width 3 --height 2 --legend wall=1,start=3,goal=2"
-    assert cli("maze", "solve", "-", *flags.split(), stdin=data).out == "LUL\n"
+    assert cli("maze", "solve", "-", *flags.split(), stdin=data).out.endswith("\nLUL\n")
     refusal = cli("maze", "show", "-", "--max-cells", 5, "--json", stdin="S.#\n#.E\n")
     assert refusal.json["error"]["kind"] == "limit"

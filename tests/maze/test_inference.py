@@ -20,8 +20,8 @@ def solve(rows, **flags):
     [
         ("E../##./S..", "RRUULL"),
         ("#../**./@..", "RRUULL"),  # the hash is the goal
-        ("3001/1101/2001", "RRUULL"),
-        ("3110/0010/2110", "RRUULL"),
+        ("200/110/003", "RRDD"),
+        ("211/001/113", "RRDD"),
         ("S.G/.##/..G", "RR"),
         ("#.###/#...#/###.#/###.#", "DRRDD"),
         ("#####/#...-/#.###/-...#/#####".replace("-", "."), "LLLDDL"),
@@ -84,6 +84,13 @@ def test_what_lies_outside_the_outer_wall_is_never_floor(tiles):
         assert solve(rows).moves == carved.moves
         start, goal = ((x + 2, y + 2) for x, y in (carved.start, carved.goal))
         assert solve(rows, start=start, goal=goal, wall=tiles[0]).moves == carved.moves
+
+
+def test_the_floor_of_a_closed_maze_is_no_maze_in_a_margin():
+    for seed in range(40):
+        carved = carve(seed, 4, 4)
+        world = maze.Maze.parse(carved.text("1000"))
+        assert maze.solve(world, start=carved.start, goal=carved.goal).moves == carved.moves
 
 
 def test_a_hut_in_a_field_is_no_outer_wall():

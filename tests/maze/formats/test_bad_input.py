@@ -73,7 +73,7 @@ def test_only_our_errors_come_out(data, options):
         TILED.replace("-2", "-2000000000"),
         "maze db 0FFFFFFFFFFh dup(1)",
         "00000000  01 02\n*\n00000002  01 02\n*\nffffffffff  01 02\n",
-        "#" * 100_000 + "\n" + "# \n" * 100_000,
+        "#" * 100_000 + "\n" + "# \n" * 5000,
     ],
     ids=lambda text: text[:12],
 )

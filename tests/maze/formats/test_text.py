@@ -122,6 +122,32 @@ def test_labels_and_a_stated_size_are_no_cells():
         assert (route.moves, route.start) == (carved.moves, carved.start), text
 
 
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [
+        ("S...E\n", (5, 1)),
+        ("Sab.\n##A#\nE.B.\n", (4, 3)),
+        ("$ ##\n#  #\n## S\n", (4, 3)),
+        ("S.,#\n#,.E\n", (4, 2)),
+        ("S   \n    \n   E\n", (4, 3)),
+        ("# by me\n#####\n#S.E#\n#####\n", (5, 3)),
+        ("1 2 3 4\n2 9 9 1\n3 1 1 1\n4 1 1 1\n", (4, 4)),
+        ("1163751742\n1381373672\n2136511328\n3694931569\n", (10, 4)),
+        ("Sabqponm\nabcryxxl\naccszExk\nacctuvwj\n", (8, 4)),
+        ("0001000000010100", (4, 4)),
+        ("| S | . | # |\n|---|---|---|\n| # | . | E |\n", (3, 2)),
+    ],
+)
+def test_rows_that_look_like_something_else(text, size):
+    world = maze.Maze.parse(text, width=4 if "\n" not in text else None)
+    assert (world.width, world.height) == size
+
+
+def test_stripped_rows_at_the_edge_are_named_and_can_be_kept():
+    assert "--height" in maze.Maze.parse("\n ##\nS##E\n").warnings[0]
+    assert maze.solve(maze.Maze.parse("\n ##\nS##E\n", height=3)).moves == "UURRRDD"
+
+
 def test_half_blocks_are_two_rows():
     carved = carve(0, 5, 4, "gaps")
     rows = [*carved.rows, "." * carved.width]

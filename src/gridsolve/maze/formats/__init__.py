@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from gridsolve.grid.errors import GridsolveError, InputError
 from gridsolve.grid.source import Readable, read_source
 from gridsolve.grid.text import clean_text
-from gridsolve.maze.formats.detection import read_data, read_text
+from gridsolve.maze.formats.detection import read_data, read_text, with_colours_kept
 from gridsolve.maze.formats.options import Options
 from gridsolve.maze.model import Maze
 
@@ -26,6 +26,7 @@ FORMATS = (
 )
 _OTHER_NAMES = {"tmx": "tiled", "map": "movingai", "image": "picture", "png": "picture"}
 _OTHER_NAMES |= {"c": "array", "python": "array", "base64": "blob", "binary": "raw", "bin": "raw"}
+_FROM_PROGRAMS = ("flat", "array", "hex", "raw")
 
 
 def load(
@@ -70,23 +71,27 @@ def parse(text: str, *, legend: "Legend | None" = None, **given: Any) -> Maze:
     if unknown := given.keys() - (vars(Options()).keys() - {"nesting"}):
         raise InputError(f"there is no option {min(unknown)!r} for reading a maze")
     options = Options(**{**given, "format": _known_format(given.get("format"))})
-    return with_any_legend(read_text(clean_text(text), options), legend)
+    return with_any_legend(read_text(clean_text(with_colours_kept(text)), options), legend)
 
 
 def looks_like_maze(data: bytes) -> bool:
-    """Whether `data` reads as a tile map by its format, or as a maze with walls and two ends."""
-    from gridsolve.maze.inference import infer
+    """Whether `data` is a tile map by its format, or shows an outer wall or clear markers."""
+    from gridsolve.maze.inference import infer, roles_of, walls_of
+    from gridsolve.maze.inference.border import is_enclosed
     from gridsolve.maze.model import reading_of
 
     try:
         world = load(data)
         reading = reading_of(world)
         is_map = world.format in ("tiled", "movingai") or "wrapping" in world.inferred
-        if not (is_map or reading.levels or (reading.start and reading.goals)):
-            infer(world, open=reading.open, start=reading.start, goals=None)
+        if is_map or reading.levels or (reading.start and reading.goals):
+            return True
+        found = infer(world, open=reading.open, start=reading.start, goals=None)
     except GridsolveError:
         return False
-    return True
+    if world.exits is not None or world.depth > 1 or is_enclosed(walls_of(world, found.open)):
+        return True
+    return {"start", "goal"} <= set(roles_of(world).values()) or world.format in _FROM_PROGRAMS
 
 
 def with_any_legend(world: Maze, legend: "Legend | None") -> Maze:

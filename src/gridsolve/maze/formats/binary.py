@@ -13,6 +13,8 @@ from gridsolve.maze.formats.options import Options, noted
 from gridsolve.maze.model import Maze
 
 DTYPES = "u8, u16, u32 or u64 (i for signed; le or be after it), bit, bit-msb or bit-lsb"
+MOST_CHARACTERS = 24
+_WALL_AND_FLOOR = (b"#.", b"# ", b"01", b"*.", b"* ", b"X.", b"X ", b"| ")
 _WORDS = {"byte": "u8", "char": "u8", "word": "u16", "short": "i16", "dword": "u32", "int": "i32"}
 _WORDS |= {"qword": "u64", "u1": "u8", "u2": "u16", "u4": "u32"}
 _WORDS |= {"i1": "i8", "i2": "i16", "i4": "i32"}
@@ -26,6 +28,7 @@ def read_binary(
     if (options.offset or 0) >= len(data):
         raise InputError(f"--offset {options.offset or 0} is past the end of {len(data)} bytes")
     raw = np.frombuffer(data, np.uint8)[options.offset or 0 :]
+    is_excerpt = options.offset is not None
     options = replace(options, offset=None)
     is_a_byte_each = len(raw) == (options.width or 0) * (options.height or 0)
     if options.dtype is not None or not is_a_byte_each:
@@ -40,9 +43,19 @@ def read_binary(
     if not count or (len(raw) % dtype.itemsize and not (options.width and options.height)):
         raise InputError(f"{len(raw)} bytes are no whole number of {_name(dtype)} cells")
     cells = _narrowest(raw[: count * dtype.itemsize].view(dtype))
-    row = noted(Maze(cells[None]), format)
+    if options.width and options.height and is_excerpt:
+        cells = cells[: options.width * options.height * (options.depth or 1)]
+    is_spelled = format != "array" and dtype.itemsize == 1 and spells_a_maze(cells[:4096].tobytes())
+    row = noted(Maze((cells.view("S1") if is_spelled else cells)[None]), format)
     world = from_flat(row, options, line_bytes and line_bytes // dtype.itemsize)
     return noted(world, inferred={"dtype": _name(dtype)} if options.dtype is None else {})
+
+
+def spells_a_maze(data: bytes) -> bool:
+    """Whether the bytes are the characters with which people draw mazes."""
+    kinds = set(data[:4096])
+    is_printable = all(32 <= byte < 127 for byte in kinds) and len(kinds) <= MOST_CHARACTERS
+    return is_printable and any(set(pair) <= kinds for pair in _WALL_AND_FLOOR)
 
 
 def _dtype(text: str, raw: NDArray[np.uint8]) -> np.dtype[Any]:
@@ -91,8 +104,10 @@ def _kind_if_padded(cells: NDArray[np.uint8]) -> str | None:
 def _stated_dtype(raw: NDArray[np.uint8], wanted: int, options: Options) -> np.dtype[Any]:
     """A stated size that divides the bytes exactly also tells how wide a cell is."""
     size, rest = divmod(len(raw), wanted)
-    if options.width and options.height and not rest and size in (2, 4, 8) and raw.max() > 1:
-        return _dtype(f"u{8 * size}", raw)
+    if options.width and options.height and not rest and size in (2, 4, 8):
+        cells = raw.reshape(-1, size)
+        if min(cells[:, 0].max(), cells[:, -1].max()) < 16 <= raw.max() or not cells[:, -1].any():
+            return _dtype(f"u{8 * size}", raw)
     return np.dtype(np.uint8)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gridsolve.grid.errors import InputError
-from gridsolve.grid.labels import is_convincing, row_labels_of
+from gridsolve.grid.labels import header_of, is_convincing, is_counting, row_labels_of
 from gridsolve.grid.passages import Line, Passage
 from gridsolve.maze.formats.canvas import (
     ACROSS,
@@ -27,6 +27,7 @@ from gridsolve.maze.formats.thin import read_thin
 from gridsolve.maze.inference.border import bounds, is_enclosed, rim
 from gridsolve.maze.model import Maze
 
+_FIELD = r"[-+]?\d[\w.+-]*|\w+|.\ufe0f?"
 _NUMBER = r"[-+]?\d+(?:\.0*)?(?:e\+?00?)?"
 
 
@@ -59,8 +60,9 @@ def separator_of(texts: Sequence[str]) -> str | None:
     sample = [text.strip(" ") for text in texts[:50] if text.strip()]
     for separator in ",;\t":
         if all(separator in text.strip("\t") for text in sample[: max(1, len(sample) - 1)]):
-            is_tile = any(re.search(rf"[^\w\s\"'{separator}.+-]{{2}}", text) for text in sample)
-            return None if is_tile else separator
+            fields = (field for text in sample for field in fields_of(text[:2000], separator)[:-1])
+            is_table = all(re.fullmatch(_FIELD, field) for field in fields)
+            return separator if is_table else None
     words = [text.split() for text in sample]
     is_numeric = all(re.fullmatch(_NUMBER, word) for row in words for word in row)
     is_even = len({len(row) for row in words[:-1]}) <= 1 and len(words[0]) > 1
@@ -100,25 +102,42 @@ def tiles_of(rows: list[list[str]]) -> Maze:
 
 
 def _read_fields(passage: Passage, options: Options) -> Maze | None:
-    lines = [line for line in passage if line.text.strip()]
+    lines = _without_ruling(passage) or [line for line in passage if line.text.strip()]
     separator = separator_of([line.text for line in lines])
     if separator is None:
         if options.format == "csv":
             raise InputError("no separator between the cells was found", lines[0].number)
         return None
     rows = [fields_of(line.text, separator) for line in lines]
+    count = len(rows)
     rows, lines = _without_headings(rows, lines)
     rows = _without_empty_columns(rows)
     _check_lengths([len(row) for row in rows], lines)
-    return noted(tiles_of(rows), "csv")
+    return noted(tiles_of(rows), "csv", inferred={"header": True} if len(rows) < count else {})
+
+
+def _without_ruling(passage: Passage) -> Passage | None:
+    """A table with a bar between all its cells, some of them walls, as if it had commas."""
+    if passage[0].text.lstrip()[:1] not in DOWNWARD + JOINTS or len(passage) > 2000:
+        return None
+    lines = [line for line in passage if line.text.strip().strip(ACROSS + DOWNWARD + JOINTS + ":")]
+    rows = [re.split(f"[{DOWNWARD}]", line.text.strip())[1:-1] for line in lines]
+    cells = {cell.strip() for row in rows for cell in row}
+    if len(set(map(len, rows))) != 1 or max(map(len, cells), default=2) > 1:
+        return None
+    if len(rows[0]) < 2 or not cells & set("#█X1■"):
+        return None
+    return [Line(line.number, ",".join(row)) for line, row in zip(lines, rows, strict=True)]
 
 
 def _without_headings(rows: list[list[str]], lines: Passage) -> tuple[list[list[str]], Passage]:
     """Column labels, and with them row labels, as a spreadsheet or a data frame writes them."""
-    from gridsolve.grid.labels import is_counting
-
     heads = rows[0][rows[0][0] == " " or not is_counting(rows[0]) :]
-    if len(rows) < 3 or len(heads) < 3 or not (is_counting(heads) and is_convincing(heads)):
+    if len(rows) < 3 or len(heads) < 3 or not is_counting(heads):
+        return rows, lines
+    kinds = {field for row in rows[1:] for field in row}
+    has_corner = len(heads) < len(rows[1]) and is_counting([row[0] for row in rows[1:]])
+    if not has_corner and (heads[-1] in kinds or len(kinds) > 4 or not is_convincing(heads)):
         return rows, lines
     rows, lines = rows[1:], lines[1:]
     if len(rows[0]) == len(heads) + 1 and is_counting([row[0] for row in rows]):
@@ -138,7 +157,6 @@ def _without_empty_columns(rows: list[list[str]]) -> list[list[str]]:
 
 def _without_labels(passage: Passage) -> Passage:
     """Row numbers down the left, and the lines of column numbers that go with them."""
-    from gridsolve.grid.labels import header_of
 
     def is_heading(line: Line) -> bool:
         header = header_of(line.text[:2000])

@@ -11,14 +11,15 @@ from gridsolve.grid.blobs import Blob, decode_once, unwrap
 from gridsolve.grid.errors import InputError, LimitError
 from gridsolve.grid.pictures import picture_format
 from gridsolve.grid.text import clean_text, decode_text, require_text, unfence
-from gridsolve.maze.formats.binary import read_binary
+from gridsolve.maze.formats.binary import read_binary, spells_a_maze
 from gridsolve.maze.formats.options import Options, noted
 from gridsolve.maze.model import Maze, reading_of, with_reading
 
 if TYPE_CHECKING:
     from gridsolve.maze.formats.dumps import Dump
 
-MOST_TILE_KINDS = 24  # printable bytes of more kinds than this are numbers that happen to print
+DEEPEST = 200
+SHORTEST_WRAPPED = 32  # shorter lines are rows, not a blob that was wrapped
 _BLOB_LINE = (
     r"(?m)^(?:[^\n]{0,80}?[:=] )?[ \t]*(?:b?['\"])?((?:data:[\w/+.-]+;base64,)?[\w+/=-]{24,})"
 )
@@ -54,10 +55,21 @@ def read_string(string: str, options: Options) -> Maze:
     return read_text(clean_text(string).rstrip("\0"), options)
 
 
+def with_colours_kept(text: str) -> str:
+    """`text`, which may have colour codes that draw its walls."""
+    if not isinstance(text, str) or "\x1b[" not in text:
+        return text
+    from gridsolve.maze.formats.painted import with_painted_blanks
+
+    return with_painted_blanks(text)
+
+
 def read_text(text: str, options: Options) -> Maze:
     """`text` is clean."""
     text, skipped = unfence(text)
     text = "\n" * skipped + text
+    if any(bracket * DEEPEST in text[:4000] for bracket in "[{("):
+        raise LimitError("the brackets are nested too deeply")
     is_forced = options.format in _READERS
     for name, reader in _READERS.items():
         if options.format in (None, "sides", name) and (world := reader(text, options)):
@@ -76,11 +88,15 @@ def _as_text(data: bytes, options: Options) -> str | None:
         is_table = len(set(map(len, rows))) == 1 and len(rows[0]) > 3
         if is_table and re.fullmatch(b"[ -~\n]*", b"".join(rows)):
             return b"\n".join(rows).decode()
+    if b"\x1b[" in data[:4096]:
+        return decode_text(with_colours_kept(data.decode(errors="replace")).encode())
     return None if _is_noise(data[:4096]) else decode_text(data)
 
 
 def _is_noise(sample: bytes) -> bool:
-    """Packed bits can pass for text in an old code page, but not for a drawing in one."""
+    """Small numbers can pass for white space, and packed bits for an old code page."""
+    if max(sample, default=33) <= 32 or re.search(b"[\x07\x08\x0b]", sample):
+        return bool(sample.strip(b" \r\n")) and b"\0" not in sample[1::2] + sample[:1]
     if sample.isascii() or b"\0" in sample or "\ufffd" not in sample.decode(errors="replace")[:-1]:
         return False
     odd = re.findall(rb"[\x7f-\xaf\xe0-\xf8\xfb-\xfd\xff]", sample)
@@ -101,10 +117,11 @@ def _read_blob(blob: Blob, options: Options, format: str = "blob") -> Maze:
 
 
 def _is_drawn(data: bytes) -> bool:
+    """Whether bytes are a text of some kind, and not cells whose numbers happen to print."""
     sample = data[:4096]
-    if sample.lstrip()[:1] in (b"{", b"[", b"<"):
-        return decode_text(sample) is not None
-    return len(set(sample)) <= MOST_TILE_KINDS and not re.search(b"[\0-\x09\x0e-\x1f]", sample[:-1])
+    if _is_noise(sample) or decode_text(sample.decode(errors="ignore").encode()) is None:
+        return False
+    return b"\n" in sample or sample.lstrip()[:1] in b"{[<" or b"," in sample or spells_a_maze(data)
 
 
 def _tiled(text: str, options: Options) -> Maze | None:
@@ -165,11 +182,8 @@ def _read_dump(dump: "Dump", options: Options) -> Maze:
     if dump.cell_bytes and options.dtype is None:
         options = replace(options, dtype=f"i{8 * dump.cell_bytes}le")
     is_file = unwrap(dump.data).wrappings or picture_format(dump.data)
-    if is_file or (
-        options.dtype is None
-        and _is_drawn(dump.data.replace(b"\0", b"", 999))
-        and _as_text(dump.data, options)
-    ):
+    text = None if is_file or options.dtype or options.offset else _as_text(dump.data, options)
+    if is_file or (text is not None and _is_drawn(text.encode())):
         world = read_data(dump.data, options.inside())
         return noted(world, "hex" if world.format in ("flat", "blocks") else None)
     return read_binary(dump.data, options, "hex", dump.line_bytes)
@@ -208,25 +222,24 @@ def _blob_lines(text: str) -> bytes:
 
 def _was_meant(data: bytes, decoded: Blob, options: Options) -> bool:
     """Whether text that could be hex or base64 is so, and not a map in letters and digits."""
-    written, meant = set(data[:8192]) - set(b" \t\n"), set(decoded.data[:4096])
-    is_printable = all(32 <= byte < 127 or byte in b"\t\n\r" for byte in meant)
-    if decoded.wrappings == ("base64",):
-        is_varied = (
-            len(written) >= 16 and _has_both_cases(written) and b"\n" not in data.strip()[:60]
-        )
-        is_padded = data.rstrip().endswith(b"=")
-        return (
-            len(meant) < len(written) or is_padded or is_varied or (is_printable and len(meant) > 1)
-        )
-    if b" " in data.strip()[:200]:
+    lines = data.split(maxsplit=2)
+    if options.width and options.height:
+        cells = options.width * options.height * (options.depth or 1)
+        if len(data) - data.count(b"\n") == cells or len(decoded.data) == cells:
+            return len(decoded.data) == cells
+    if len(lines) > 1 and len(lines[0]) < SHORTEST_WRAPPED and not data.rstrip().endswith(b"="):
         return False
+    written, meant = set(data[:8192]) - set(b" \t\n"), set(decoded.data[:4096])
+    if len(meant) > 1 and all(32 <= byte < 127 or byte in b"\t\n\r" for byte in meant):
+        return True
+    if decoded.wrappings == ("base64",):
+        is_varied = len(written) >= 16 and _has_both_cases(written) and len(lines) == 1
+        return len(meant) < len(written) or data.rstrip().endswith(b"=") or is_varied
     if options.dtype is not None and ("bit" not in options.dtype or len(written) > 2):
         return True
     has_letters = bool(written & set(b"abcdefABCDEF")) and bool(written & set(b"0123456789"))
-    is_one_run = b"\n" not in data.strip()[:31]
-    is_bytes = max(meant) < 16 and len(meant) > 1 and (is_one_run or len(data) > 200)
-    is_dense = has_letters and is_one_run and (len(meant) <= len(written) or len(written) > 5)
-    return is_bytes or is_dense or (is_printable and len(meant) > 1 and is_one_run)
+    is_padded = max(meant) < 16 and len(meant) > 1 and len(decoded.data) >= 16
+    return is_padded or (has_letters and (len(meant) <= len(written) or len(written) > 5))
 
 
 def _has_both_cases(written: set[int]) -> bool:

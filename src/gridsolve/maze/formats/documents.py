@@ -128,10 +128,11 @@ def _children(place: Place) -> list[Place]:
     value = place.value
     if not isinstance(value, dict | list):
         return []
+    shortest = LEAST_SIZE if place.parent is None else SHORTEST_STRING
     return [
         Place(item, str(key), place)
         for key, item in (value.items() if isinstance(value, dict) else enumerate(value))
-        if type(item) in (dict, list) or (type(item) is str and len(item) >= SHORTEST_STRING)
+        if type(item) in (dict, list) or (type(item) is str and len(item) >= shortest)
     ]
 
 

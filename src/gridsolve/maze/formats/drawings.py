@@ -4,12 +4,15 @@ import re
 from collections import Counter
 from itertools import groupby
 
+from gridsolve.grid.clock import checkpoint
 from gridsolve.grid.labels import header_of
 from gridsolve.grid.passages import Line, Passage
 
 SAMPLE = 2000  # characters of a line that are enough to tell prose from a row
 _WORD = r"[^\W\d_]{2,}"
-_PROMPT = r"\s*(?:[>$%]+|>>> .*|\$ \S.*|```.*|//.*|[^\W\d_]+ ?[:>=?] ?[-\d, ()]*)\s*"
+_PROMPT = (
+    r"\s*(?:[>$%]+|>>> .*|\$ [a-z./]\S.*|[A-Za-z]\d\d?|```.*|//.*|[^\W\d_]+ ?[:>=?] ?[-\d, ()]*)\s*"
+)
 _QUESTION = r"^\s*[A-Z][a-z]+ .*[?:>]\s*$"
 _SIZE = r"\s*(\d{1,9})(?:\D{1,3}(\d{1,9}))?\s*"
 
@@ -36,6 +39,8 @@ def area(passage: Passage) -> int:
 
 def _is_prose(texts: list[str], at: int) -> bool:
     text = texts[at]
+    if not at % 1000:
+        checkpoint()
     if not _is_wordy(text):
         return False
     neighbours = texts[max(at - 1, 0) : at] + texts[at + 1 : at + 2]
@@ -47,7 +52,11 @@ def _is_wordy(text: str) -> bool:
     sample = text[:SAMPLE]
     if len(text) < 200 and re.fullmatch(_PROMPT, text):
         return True
+    if not re.search(_WORD, sample):
+        return False
     if len(text) < 200 and re.search(_QUESTION, text):
+        return True
+    if any(len(set(pair)) > 4 for pair in re.findall("[A-Za-z][a-z] [a-z]{2}", sample)):
         return True
     commonest = {character for character, count in _commonest(sample, 2) if count >= 4}
     words = (set(word) - commonest for word in re.findall(_WORD, sample))
@@ -65,8 +74,8 @@ def _is_row_beside(text: str, other: str) -> bool:
     if len(text) != len(other) or (len(text) < 200 and re.search(_QUESTION, text)):
         return False
     is_walled = text[0] == text[-1] and not text[0].isalnum() and not other[0].isalnum()
-    is_hex = re.fullmatch("[0-9a-f]+|[0-9A-F]+", text + other) is not None
-    is_lettered = is_hex or (" " not in text + other and _is_wordy(other))
+    is_title = re.fullmatch(r"[A-Z][a-z]+\d*|.*:", text) and not re.search("[a-z]", other)
+    is_lettered = " " not in text + other and not is_title
     usual = {character for character, _ in _commonest(other[:SAMPLE], 3)} - {" "}
     shared = sum(character in usual for character in text[:SAMPLE])
     return is_walled or is_lettered or shared * 2 > len(text[:SAMPLE])

@@ -41,7 +41,9 @@ def count_levels(world: Maze) -> int:
     counts = count_codes(world.tiles)
     levels = min(counts.values())
     markers = [code for code, count in counts.items() if count == levels]
-    if not 1 < levels <= MOST_LEVELS or len(markers) != 2 or len(counts) < 4:
+    if not 1 < levels <= MOST_LEVELS or len(markers) != 2 or not 4 <= len(counts) <= 8:
+        return 1
+    if sorted(counts.values())[-2] < 3 * levels:
         return 1
     if world.tiles.size % levels or world.tiles.size < 9 * levels:
         return 1

@@ -34,8 +34,25 @@ def read_plain_text(text: str, options: Options, first: int = 1) -> Maze:
     if len(found) > MOST_LEVELS:
         raise LimitError(f"the text holds more than {MOST_LEVELS} separate drawings")
     if len(found) == 1:
-        return _read_one(found[0], options)
+        return _read_alone(found[0], text, options)
     return stacked([_read_one(part, replace(options, depth=None)) for part in found])
+
+
+def _read_alone(passage: Passage, text: str, options: Options) -> Maze:
+    """Where a space is floor, the empty lines round a maze may be rows that an editor stripped."""
+    above, below = len(text) - len(text.lstrip("\n")), len(text) - len(text.rstrip("\n")) - 1
+    above *= passage[0].number == above + 1
+    filled = [line for line in passage if line.text.strip()]
+    if above + max(below, 0) == 0 or len(filled) < 2 or not _has_open_sides(filled):
+        return _read_one(passage, options)
+    if options.height is None:
+        warning = "empty lines above or below were not taken for rows of floor; --height keeps them"
+        world = _read_one(passage, options)
+        is_open = world.exits is None and not (_is_wall_row(filled[0]) and _is_wall_row(filled[-1]))
+        return noted(world, warnings=(warning,) * is_open)
+    missing = max(0, options.height - len(passage))
+    above, below = min(above, missing), min(below, max(0, missing - above))
+    return _read_one([Line(1, "")] * above + passage + [Line(1, "")] * below, options, True)
 
 
 def read_rows(rows: list[str], options: Options) -> Maze:
@@ -49,7 +66,7 @@ def read_rows(rows: list[str], options: Options) -> Maze:
 def _drawings(passage: Passage) -> list[Passage]:
     """A blank line parts two mazes, or is double spacing, or is a row of floor."""
     parts = paragraphs(passage)
-    if len(parts) <= 1:
+    if len(parts) <= 1 or len({len(line.text) for line in passage}) == 1:
         return [passage]
     filled = [line for part in parts for line in part]
     may_be_floor = _has_open_sides(filled) and _share_a_tile(parts)
@@ -119,7 +136,13 @@ def _read_flat(texts: list[str], options: Options) -> Maze:
     if "/" in text[1:-1] and len({len(row) for row in text.strip().split("/")}) == 1:
         return read_rows(text.strip().split("/"), options)
     usual = sum(count for _, count in Counter(text[:10_000]).most_common(4))
-    if usual < 0.7 * len(text[:10_000]) and not (options.width or options.format):
+    is_varied = (
+        usual < 0.7 * len(text[:10_000])
+        or len(text) < 2
+        or text.strip().isalpha()
+        and len(text) < 12
+    )
+    if is_varied and not (options.width or options.format):
         raise InputError(NO_MAZE)
     text = text if " " in text.strip() else _without_margin(text, options)
     canvas = canvas_of(as_displayed([text]))

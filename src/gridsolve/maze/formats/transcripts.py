@@ -3,7 +3,6 @@
 Each stretch that could be a maze is given to the readers of files, the last first.
 """
 
-import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from gridsolve.grid.clock import checkpoint
 from gridsolve.grid.errors import InputError, LimitError
 from gridsolve.grid.passages import Line, Passage
 from gridsolve.grid.text import clean_text
@@ -24,6 +24,7 @@ from gridsolve.maze.formats.canvas import (
     canvas_of,
     characters,
 )
+from gridsolve.maze.formats.detection import with_colours_kept
 from gridsolve.maze.formats.drawings import find_drawings, paragraphs
 from gridsolve.maze.formats.legend import Legend, parse_legend
 from gridsolve.maze.formats.options import noted
@@ -32,9 +33,12 @@ from gridsolve.maze.inference.census import census_of
 from gridsolve.maze.model import Maze, reading_of
 
 MOST_TRIED = 12
+SHORTEST_LIST = 12
+MOST_LINES = 5000
 LARGEST_VIEW = 41
 _DIGIT = "[A-Za-z0-9+/_-]"
 _BLOB = rf"(?<!{_DIGIT}){_DIGIT}{{40,}}+(?:\n{_DIGIT}++(?=[=\n]))*+\n?={{0,2}}"
+_SENTENCE = r"[A-Za-z][a-z]:? [a-z]{2}|[A-Za-z]: [A-Za-z]|[A-Z]{2} [A-Z]{3}| [A-Z][a-z]{4}"
 _BRACKET = r'\{\s*"|\[\s*[\["\']'
 
 
@@ -73,7 +77,7 @@ def latest_view(
 def _prepared(text: str, legend: Legend | None) -> str:
     if legend:
         parse_legend(legend)  # A bad legend is the caller's error, not a sign that no maze is here.
-    return clean_text(text)
+    return clean_text(with_colours_kept(text))
 
 
 def _first(
@@ -83,6 +87,7 @@ def _first(
     is_wanted: Callable[[Maze], bool],
 ) -> Sighting | None:
     for stretch in islice(stretches, MOST_TRIED):
+        checkpoint()
         try:
             world = with_any_legend(stretch.read(), legend)
         except LimitError:
@@ -94,20 +99,32 @@ def _first(
     return None
 
 
-def _line_ends(text: str) -> list[int]:
-    """For each line number from 1, the offset past that line."""
-    ends = accumulate((len(line) + 1 for line in text.split("\n")), initial=0)
-    return [min(end, len(text)) for end in ends]
+def _tail(text: str, count: int) -> tuple[str, list[int]]:
+    """The last lines; and for each of them, from 1, the offset in `text` past it."""
+    lines = text.rsplit("\n", count)[-count:]
+    tail = "\n".join(lines)
+    ends = accumulate((len(line) + 1 for line in lines), initial=len(text) - len(tail))
+    return tail, [min(end, len(text)) for end in ends]
 
 
 def _drawn(text: str) -> Iterator[_Stretch]:
-    ends = _line_ends(text)
+    text, ends = _tail(text, MOST_LINES)
     for passage in find_drawings(text)[-MOST_TRIED:]:
         for paragraph in paragraphs(passage)[-MOST_TRIED:]:
             for part in _back_to_back(_without_echoes(paragraph)):
-                if len(part) > 2:
-                    lines = "\n".join(line.text for line in part)
+                lines = "\n".join(line.text for line in part)
+                if len(part) > 2 and not re.search(_SENTENCE, lines) and not _is_box_open(part):
                     yield _Stretch(ends[part[-1].number], _reader(lines))
+
+
+def _is_box_open(lines: Passage) -> bool:
+    top, bottom = lines[0].text, lines[-1].text
+    return _is_rule(top) and not (_is_rule(bottom) and len(bottom.rstrip()) >= len(top.rstrip()))
+
+
+def _is_rule(text: str) -> bool:
+    is_drawn = any(dash in text for dash in ACROSS)
+    return is_drawn and len(text.translate(dict.fromkeys(map(ord, ACROSS + JOINTS + " o")))) <= 1
 
 
 def _reader(text: str) -> Callable[[], Maze]:
@@ -141,8 +158,7 @@ def _back_to_back(lines: Passage) -> list[Passage]:
 
 def _is_outer_wall(text: str) -> bool:
     row = text.strip()
-    is_ruled = not row.strip(ACROSS + JOINTS + " o") and any(dash in row for dash in ACROSS)
-    return len(row) > 4 and (is_ruled or len(row.replace(row[0], "")) <= 1)
+    return len(row) > 4 and (_is_rule(row) or len(row.replace(row[0], "")) <= 1)
 
 
 def _bracketed(text: str) -> Iterator[_Stretch]:
@@ -152,16 +168,13 @@ def _bracketed(text: str) -> Iterator[_Stretch]:
         if opening.start() >= at:
             end, is_closed = _closing(text, opening.start())
             at = end
-            if is_closed:
+            if is_closed and end - opening.start() > SHORTEST_LIST:
                 yield _Stretch(end, _reader(text[opening.start() : end]))
 
 
 def _closing(text: str, start: int) -> tuple[int, bool]:
     """The offset past the bracket that closes the one at `start`, or how far it was looked for."""
-    try:
-        return json.JSONDecoder().raw_decode(text[start:])[1] + start, True
-    except (ValueError, RecursionError):
-        depth = 0
+    depth = 0
     for token in re.compile(r"""'[^'\n]*'|"[^"\n]*"|[\[\]{}]|\n[^\W\d]""").finditer(text, start):
         depth += (token[0] in "[{") - (token[0] in "]}")
         if depth == 0 or token[0][0] == "\n":
@@ -220,8 +233,8 @@ def _has_ends(world: Maze) -> bool:
 
 def _windows(text: str, size: tuple[int, int] | None) -> Iterator[_Stretch]:
     """Runs of short lines of one length. Blank lines count, since a space may be the floor."""
-    ends = _line_ends(text)
-    lines = [Line(*pair) for pair in enumerate(text.split("\n")[:-1], 1)][-20 * LARGEST_VIEW :]
+    text, ends = _tail(text, 20 * LARGEST_VIEW)
+    lines = [Line(*pair) for pair in enumerate(text.split("\n")[:-1], 1)]
     stop = len(lines)
     while stop > 0:
         start = stop
@@ -244,7 +257,7 @@ def _window_rows(run: Passage, size: tuple[int, int] | None) -> Iterator[Passage
     if len(rules) > 1 and (inner := run[rules[-2] + 1 : rules[-1]]):
         is_boxed = all(line.text[:1] in DOWNWARD and line.text[-1:] in DOWNWARD for line in inner)
         run = [Line(line.number, line.text[1:-1]) for line in inner] if is_boxed else run
-    filled = [at for at, line in enumerate(run) if len(line.text) > 2]
+    filled = [at for at, line in enumerate(run) if len(line.text) > 1]
     if not filled:
         return
     last = filled[-1]
@@ -253,8 +266,8 @@ def _window_rows(run: Passage, size: tuple[int, int] | None) -> Iterator[Passage
     even = run[first : last + 1]
     is_padded = all(not line.text[1::2].strip() for line in even) and len(even) < width
     height = size[1] if size else (width + 1) // 2 if is_padded else width
-    if len(even) >= 3 and (len(even) % height == 0 or len(even) < width):
-        yield even[-height:]
+    if min(width, len(even)) >= 2 + (len(even) < len(run)):
+        yield even[-height:] if size or len(even) % height == 0 else even
         return
     width = size[0] if size else max(len(line.text) for line in run[-LARGEST_VIEW:]) | 1
     if len(run) >= (height := size[1] if size else width):
@@ -272,5 +285,5 @@ def _view_reader(rows: Passage) -> Callable[[], Maze]:
 
 
 def _shows_walker(world: Maze) -> bool:
-    is_small = world.depth == 1 and 3 <= min(world.width, world.height) <= LARGEST_VIEW
+    is_small = world.depth == 1 and 2 <= min(world.width, world.height) <= LARGEST_VIEW
     return is_small and "start" in roles_of(world).values()

@@ -29,6 +29,7 @@ SAMPLES = 1 << 15
 KINDS = 4  # the three commonest tiles, and all the others
 MARGIN = 10.0  # nats: a code that much longer is 20,000 times less likely
 MARGIN_SHARE = 0.1
+LONGEST_SINGLE_ROW = 23
 LARGEST_TRIED = 1 << 20
 _DOUBT = "several widths fit"
 
@@ -45,6 +46,8 @@ def with_best_shape(row: Maze, depth: int | None, line_width: int | None) -> Maz
     if levels > 1:
         row = noted(row, inferred={"levels": levels}, levels=True)
     found = plausible(row, depth or levels, line_width)
+    if not found and row.tiles.size <= LONGEST_SINGLE_ROW and not depth:
+        return noted(row, inferred={"width": row.tiles.size})
     if not found:
         raise AmbiguousInputError(
             f"{row.tiles.size} cells fill no rectangle: give --width and --height, "

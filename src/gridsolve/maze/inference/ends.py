@@ -68,7 +68,8 @@ def from_markers(census: Census, ends: Ends, walls: frozenset[int] = frozenset()
         return replace(ends, markers=ends.markers | sure - walls)
     taken = {int(world.tiles[cell[::-1]]) for cell in ends.cells}
     markers = [code for code in census.markers if code not in taken]
-    if len(usable := [code for code in markers if code not in walls]) >= 2:
+    usable = [c for c in markers if c not in walls or abs(leaning(census.looks[c])) >= SURE]
+    if len(usable) >= 2:
         markers = usable
     start, goal = _roles(census, markers, ends)
     if start is not None and goal is not None and _is_toss_up(census, start, goal):

@@ -29,7 +29,7 @@ def guess(
     ends, outside = _completed(world, passable, ends)
     terrain = _without_doubt(census, terrain, special, ends)
     assert ends.start is not None and ends.goals is not None
-    is_guessed = open is None and world.exits is None
+    is_guessed = open is None and world.exits is None and bool(census.counts)
     return Inference(
         open=terrain.floor | special,
         start=ends.start,

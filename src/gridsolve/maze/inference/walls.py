@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gridsolve.maze.inference.border import bounds, count_gaps
+from gridsolve.maze.inference.border import LARGEST_OUTLINED, bounds, count_gaps, rim
 from gridsolve.maze.inference.census import Census
 from gridsolve.maze.inference.customs import FLOORS, LIKELY_WALLS, is_wall
 from gridsolve.maze.inference.ends import Ends
@@ -72,6 +72,9 @@ def _by_custom(census: Census, bulk: list[int]) -> tuple[set[int], set[int]] | N
     floor = {code for code in bulk if census.looks[code] in FLOORS}
     walls = {code for code in bulk if is_wall(census.looks[code])}
     rest = [code for code in bulk if code not in floor | walls]
+    if len(walls) == len(bulk) == 2 and any(census.looks[code] == "#" for code in walls):
+        floor = {code for code in walls if census.looks[code] != "#"}
+        return floor, walls - floor
     if floor and not walls and rest and (len(rest) == 1 or census.looks[rest[0]] in LIKELY_WALLS):
         walls = {rest[0]}
     elif walls and not floor and rest:
@@ -113,21 +116,27 @@ def _outer_wall(world: Maze, bulk: list[int]) -> int | None:
         return None
     gaps = {code: count_gaps(tiles == code) for code in bulk[:3]}
     outer = next((code for code, count in gaps.items() if count is not None), None)
-    is_unmarked = len(bulk) == 2 and np.isin(tiles, bulk).all()
-    for code in bulk[:2]:
-        box = bounds(tiles == code)
-        if code != outer and box and min(box.width, box.height) >= 5 and not gaps.get(outer or 0):
-            inner = tiles[box.slices] == code
-            if count_gaps(inner) == 2 and (is_unmarked or inner[::2, ::2].all()):
-                return code if not _holds_marker_in_rim(tiles[box.slices], bulk, outer) else outer
-    if outer is None or _holds_no_wall(tiles == outer):
-        return None
-    return outer
+    if outer is None or not gaps[outer]:
+        inner = (
+            code for code in bulk[:2] if code != outer and _is_maze_in_margin(tiles, code, bulk)
+        )
+        if (code := next(inner, None)) is not None:
+            return code
+    return None if outer is None or _holds_no_wall(tiles == outer) else outer
 
 
-def _holds_marker_in_rim(tiles: NDArray[Any], bulk: list[int], outer: int | None) -> bool:
-    """Markers in the corners of the inner ring show that it is a corridor."""
-    return outer is not None and not np.isin(tiles[[0, 0, -1, -1], [0, -1, 0, -1]], bulk).all()
+def _is_maze_in_margin(tiles: NDArray[Any], code: int, bulk: list[int]) -> bool:
+    """The floor of a closed maze also has a rim with gaps, but no way through between them."""
+    box = bounds(tiles == code)
+    if box is None or min(box.width, box.height) < 5 or tiles.size > LARGEST_OUTLINED:
+        return False
+    walls = tiles[box.slices] == code
+    if count_gaps(walls) != 2 or not np.isin(tiles, bulk).all():
+        return False
+    from gridsolve.maze.kernels.regions import regions
+
+    labels = rim(regions(~walls)[0])
+    return len(set(labels[labels > 0].tolist())) == 1
 
 
 def _holds_no_wall(mask: NDArray[np.bool_]) -> bool:
@@ -145,8 +154,11 @@ def _by_routes(census: Census, bulk: list[int], ends: Ends) -> tuple[int, tuple[
         return bulk[0], (f"there is no route whichever of {census.listed(bulk[:2])} is the floor",)
     if len(joined) == 1:
         return joined[0], ()
-    corridors = [code for code in joined if routes[code].unique]
-    if len(corridors) == 1 and (routes[corridors[0]].steps or 0) >= SHORTEST_CORRIDOR:
-        other = census.listed([code for code in joined if code not in corridors])
-        return corridors[0], (f"there are also routes over tile {other}; {FLAGS} decides",)
+    likely = [code for code in joined if census.looks[code] not in LIKELY_WALLS]
+    if len(likely) != 1:
+        likely = [code for code in joined if routes[code].unique]
+        likely *= all((routes[code].steps or 0) >= SHORTEST_CORRIDOR for code in likely)
+    if len(likely) == 1:
+        other = census.listed([code for code in joined if code not in likely])
+        return likely[0], (f"there is also a route over tile {other}; {FLAGS} decides",)
     raise census.unclear("there is a route over either tile, so which is floor", joined, FLAGS)

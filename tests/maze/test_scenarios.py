@@ -54,3 +54,16 @@ def test_mismatches_are_counted_and_named(fields, mismatches):
 def test_every_end_is_checked(row, complaint):
     with pytest.raises(InputError, match=complaint):
         maze.scen(POND, np.array([(0, 0, 0, 1), row]))
+
+
+def test_the_land_round_a_walled_house_is_floor():
+    rows = [".........", ".@@@.@@@.", ".@.....@.", ".@.....@.", ".@@@@@@@.", "........."]
+    world = maze.Maze.parse("type octile\nheight 6\nwidth 9\nmap\n" + "\n".join(rows))
+    assert maze.scen(world, np.array([[2, 2, 3, 2], [0, 5, 8, 5]])).costs.tolist() == [1, 8]
+    assert maze.solve(world, start=(0, 2), goal=(8, 2)).steps == 12
+
+
+def test_a_lone_tree_is_no_marker():
+    world = maze.Maze.parse("type octile\nheight 1\nwidth 3\nmap\nT..")
+    with pytest.raises(InputError, match="tile is T"):
+        maze.solve(world, start=(0, 0), goal=(2, 0))

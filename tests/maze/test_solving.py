@@ -59,7 +59,7 @@ def test_a_hash_warns_if_the_route_is_not_the_only_one():
     sure, unsure = solve(hash="md5"), solve(["S.", ".G"], hash="sha256")
     assert (sure.hash, sure.warnings) == (hashlib.md5(b"RRDDLL").hexdigest(), ())
     assert unsure.hash == hashlib.sha256(unsure.moves.encode()).hexdigest()
-    assert "not unique" in unsure.warnings[0]
+    assert "not unique" in unsure.warnings[-1]
 
 
 def test_no_route_leaves_every_key_null():

@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from gridsolve.maze.rules import Rule
 
 MAX_COST = 1e15
+# In a caller's array and in a terrain map, the land round a walled place is floor like any other.
+MARGINLESS_FORMATS = (None, "movingai")
 
 
 class Wishes(NamedTuple):
@@ -81,17 +83,13 @@ def course_of(world: Maze, wishes: Wishes) -> Course:
     named_open = open_codes(world, wishes.open, wishes.wall)
     is_end_missing = starts.cells is None or goals.cells is None
     unmarked = special - _customary_markers(world, costs) if costs and is_end_missing else special
-    known = _complete(world, named_open, starts.cells, goals.cells, frozenset(unmarked))
-    open = (known.open | special) - walls
-    if wishes.wall is None or wishes.open is not None:
-        open |= _markers(world, open, known) - walls
+    known = _complete(world, named_open, starts.cells, goals.cells, unmarked)
+    open = (known.open | special | _markers(world, known)) - walls
     if rulebook.keyless:
         open -= _keyless_doors(world, rulebook.keyless - special, wishes.open, known)
     inferred = {**_still_inferred(world, wishes), **known.inferred}
-    is_at_entrance = reading.enter is not None and known.start == reading.start
-    if rulebook.has_ice() and rulebook.enter is None and is_at_entrance:
-        rulebook.enter = reading.enter
-        inferred["enter"] = NAMES[reading.enter or 0]
+    if reading.enter is not None and known.start == reading.start and rulebook.lacks_entry():
+        rulebook.enter, inferred["enter"] = reading.enter, NAMES[reading.enter]
     course = Course(
         world=world,
         open=open,
@@ -133,7 +131,8 @@ def _complete(
     start = reading.start if starts is None else only_start(starts)
     if goals is None and reading.goals:
         goals = np.array(reading.goals, np.int64)
-    if open is not None and start is not None and goals is not None and reading.format is None:
+    has_no_margin = reading.format in MARGINLESS_FORMATS
+    if open is not None and start is not None and goals is not None and has_no_margin:
         return Inference(open=open, start=start, goals=goals)
     from gridsolve.maze.inference import infer
 
@@ -148,14 +147,18 @@ def _customary_markers(world: Maze, codes: Iterable[int]) -> set[int]:
     return {code for code in codes if roles.get(name_of(world, code)) in ("start", "goal")}
 
 
-def _markers(world: Maze, open: frozenset[int], known: Inference) -> frozenset[int]:
+def _markers(world: Maze, known: Inference) -> frozenset[int]:
     """A letter that stands nowhere but under the start or a goal marks it, and is no wall."""
-    if world.names is None or len(known.goals) > 64:
+    if world.names is None or reading_of(world).open is not None or len(known.goals) > 64:
         return frozenset()
     under = [world.tiles.item(cell[::-1]) for cell in _cells(known)]
-    letters = {code for code in under if code not in open and str(world.names[code]).isalpha()}
+    letters = {code for code in set(under) - known.open if _is_letter(world.names[code])}
     counts = count_codes(world.tiles) if letters else {}
     return frozenset(code for code in letters if counts[code] == under.count(code))
+
+
+def _is_letter(tile: Tile) -> bool:
+    return isinstance(tile, str) and len(tile) == 1 and tile.isalpha()
 
 
 def _keyless_doors(
@@ -179,6 +182,8 @@ def _either(
 
 def _still_inferred(world: Maze, wishes: Wishes) -> dict[str, Any]:
     """The reader's guesses, less those that the caller overrode."""
+    if not world.inferred:
+        return {}
     walls = wishes.wall if wishes.open is None else wishes.open
     given = {"start": wishes.start, "goal": wishes.goal, "open": walls, "wall": walls}
     return {key: value for key, value in world.inferred.items() if given.get(key) is None}

@@ -35,6 +35,9 @@ class Rulebook:
     def has_ice(self) -> bool:
         return bool(self.ice) or self.is_all_ice
 
+    def lacks_entry(self) -> bool:
+        return self.has_ice() and self.enter is None
+
     def is_plain(self) -> bool:
         others = (self.doors, self.links, self.wraps, self.breaks, self.custom)
         return not (self.has_ice() or any(others))

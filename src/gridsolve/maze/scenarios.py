@@ -90,22 +90,27 @@ def _table(world: Maze, scenarios: Readable | NDArray[np.integer]) -> _Table:
 def _course(world: Maze, table: _Table, open: Tiles | None, wall: Tiles | None) -> Course:
     """The course of the first scenario, once the ends of all are known to be floor."""
     ends = table.pairs.reshape(-1, 2)
-    index = 0
+    row = 0
     try:
-        start, goal = ends[:2].tolist()
-        course = course_of(
-            world, Wishes(start=start, goal=goal, open=open, wall=wall, diagonal=True)
-        )
-        is_floor = ((ends >= 0) & (ends < (world.width, world.height))).all(axis=1)
-        if is_floor.all():
-            is_floor = course.floor()[ends[:, 1], ends[:, 0]]
-        index = int(is_floor.argmin())
-        what = ("start", "goal")[index % 2]
-        check_floor(course, check_cell(ends[index], world.tiles.shape, what), what)
+        start, goal = map(tuple, ends[:2].tolist())
+        wishes = Wishes(start=start, goal=goal, open=open, wall=wall, diagonal=True)
+        course = course_of(world, wishes)._replace(outside=None)
+        for index, end in enumerate([] if _are_floor(course, ends) else ends):
+            row, what = index // 2, ("start", "goal")[index % 2]
+            check_floor(course, check_cell(end, world.tiles.shape, what), what)
     except InputError as error:
-        line = None if table.lines is None else int(table.lines[index // 2])
-        raise type(error)(f"scenario {index // 2 + 1}: {error.message}", line) from None
+        line = None if table.lines is None else int(table.lines[row])
+        raise type(error)(f"scenario {row + 1}: {error.message}", line) from None
     return course
+
+
+def _are_floor(course: Course, cells: NDArray[np.int64]) -> bool:
+    tiles = course.world.tiles
+    try:
+        places = np.ravel_multi_index((cells[:, 1], cells[:, 0]), tiles.shape)
+    except ValueError:
+        return False
+    return course.open.issuperset(tiles.take(places).tolist())
 
 
 def _costs(course: Course, pairs: NDArray[np.int64]) -> NDArray[np.float64]:

@@ -13,6 +13,7 @@ from gridsolve.maze.directions import DIAGONALS, NAMES
 
 STYLES = ("plain", "runs", "turns")
 HASHES = ("md5", "sha256")
+PADDING = b"\xff"  # never in UTF-8
 
 AHEAD, TURN_LEFT, TURN_RIGHT, NOTHING = range(4)
 # What makes a step, by the quarter turns anticlockwise (as directions are numbered) before it.
@@ -44,14 +45,14 @@ class Spelling:
             self._keys = _split(keys, "ULDRBF", (6,), "up, left, down, right, back, forward")
         else:
             self._keys = _split(keys, "ULDR", (4, 6), "up, left, down, right")
-        self._gap = " " if any(len(key) > 1 for key in self._keys) else ""
+        self._gap = " " if max(map(len, self._keys)) > 1 else ""
 
     def text(self, directions: NDArray[np.uint8], names: Sequence[str] = NAMES) -> str:
         """`names` goes on past the built-in directions with those of a user's own moves."""
         if self._style == "turns":
             return _joined(self._turns(directions, names), self._keys, self._gap)
         own_names = tuple(names[len(NAMES) :])
-        gap = " " if any(len(name) > 1 and name[0] != "[" for name in own_names) else self._gap
+        gap = " " if own_names and max(map(len, own_names)) > 1 else self._gap
         words = _words(self._keys, self._gap) + own_names
         if self._style == "plain":
             return _joined(directions, words, gap)
@@ -69,7 +70,7 @@ class Spelling:
             raise InputError(f"the move {names[directions.max()]} cannot be spelled as turns")
         facing = directions[0] if self._facing is None else NAMES.index(self._facing)
         quarters = np.diff(directions, prepend=np.uint8(facing)) & 3
-        actions = ACTIONS[quarters].reshape(-1)
+        actions: NDArray[np.uint8] = ACTIONS[quarters].reshape(-1)
         return actions.compress(actions != NOTHING)
 
 
@@ -105,13 +106,13 @@ def _words(keys: tuple[str, ...], gap: str) -> tuple[str, ...]:
 
 
 def _joined(numbers: NDArray[np.uint8], words: tuple[str, ...], gap: str) -> str:
-    letters = numbers.tobytes()
-    if not gap and len(letters) > 1000 and (table := _byte_table(words, int(numbers.max()))):
-        return letters.translate(table).decode()
-    return gap.join([words[number] for number in letters])
+    """By a table of padded bytes, since a route may have millions of moves."""
+    padded = _padded(words, gap)[numbers].tobytes()
+    return padded.translate(None, PADDING).decode(errors="surrogatepass").removesuffix(gap)
 
 
-def _byte_table(words: tuple[str, ...], last: int) -> bytes | None:
-    """If each word up to `last` is one byte, the table that spells millions of moves at once."""
-    spelled = [word.encode(errors="replace") for word in words[: last + 1]]
-    return b"".join(spelled).ljust(256) if all(len(word) == 1 for word in spelled) else None
+@lru_cache(maxsize=16)
+def _padded(words: tuple[str, ...], gap: str) -> NDArray[np.void]:
+    spelled = [(word + gap).encode(errors="surrogatepass") for word in words]
+    widest = max(map(len, spelled))
+    return np.frombuffer(b"".join(word.ljust(widest, PADDING) for word in spelled), f"V{widest}")

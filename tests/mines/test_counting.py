@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from gridsolve import mines
+from gridsolve.mines import hubs
 from gridsolve.mines.census import TooWideError
 from gridsolve.mines.codes import HIDDEN
 from gridsolve.mines.constraints import System
@@ -27,24 +28,29 @@ def test_counts_and_totals_agree_with_brute_force(rules):
             assert count_solutions(reduction, total) == sizes.count(total)
 
 
+def group_of(members, factors, sums, if_false, if_true):
+    (rows, terms), variables = members.shape, len(if_true)
+    parts = np.arange(rows + 1) * terms, members.ravel(), factors.ravel(), sums, np.arange(rows)
+    system = System(variables, *(part.astype(np.int32) for part in parts))
+    others = [], [], if_false, if_true, [0, variables], [0, rows]
+    return Reduction(system, *(np.array(part, np.int32) for part in others), 0, 0, -1)
+
+
 def random_group(rng, variables, rows, terms):
     """Signed rows and weights that no grid would give, met by one hidden choice at least."""
     members = np.array([rng.choice(variables, terms, replace=False) for _ in range(rows)])
     factors = rng.choice([-2, -1, 1, 1, 1, 2], members.shape)
     sums = (factors * rng.integers(2, size=variables)[members]).sum(axis=1)
-    parts = np.arange(rows + 1) * terms, members.ravel(), factors.ravel(), sums, np.arange(rows)
-    system = System(variables, *(part.astype(np.int32) for part in parts))
-    others = [], [], *rng.integers(4, size=(2, variables)), [0, variables], [0, rows]
-    reduction = Reduction(system, *(np.array(part, np.int32) for part in others), 0, 0, -1)
+    reduction = group_of(members, factors, sums, *rng.integers(4, size=(2, variables)))
     choices = np.arange(1 << variables)[:, None] >> np.arange(variables) & 1
     for row in range(rows):
         choices = choices[choices[:, members[row]] @ factors[row] == sums[row]]
     return reduction, choices
 
 
-@pytest.mark.parametrize(("rows", "terms"), [(3, 4), (7, 4), (12, 3), (45, 4)])
+@pytest.mark.parametrize(("rows", "terms"), [(3, 4), (7, 4), (12, 3), (45, 4), (70, 4)])
 def test_signed_systems_agree_with_brute_force(rows, terms):
-    # With 45 rows, more are open at once than one word of a key holds.
+    # With 45 rows, more are open at once than one word of a key holds. With 70, some are hubs.
     rng = np.random.default_rng(rows)
     for _ in range(25):
         reduction, choices = random_group(rng, 14, rows, terms)
@@ -55,6 +61,26 @@ def test_signed_systems_agree_with_brute_force(rows, terms):
         assert count_solutions(reduction, total) == (totals == total).sum()
         is_forced = np.ptp(choices[totals == total], axis=0) == 0
         assert forced_variables(reduction, total)[0].tolist() == is_forced.tolist()
+
+
+def test_a_variable_in_hundreds_of_rows_is_narrow():
+    rows = np.arange(300)
+    members = np.column_stack([0 * rows, 3 * rows + 1, 3 * rows + 2, 3 * rows + 3])
+    reduction = group_of(
+        members, np.ones_like(members), np.full(300, 2), np.zeros(901), np.ones(901)
+    )
+    assert count_solutions(reduction, None) == 2 * 3**300
+    assert fitting_totals(reduction) == [301, 600]
+    assert np.flatnonzero(forced_variables(reduction, 600)[0]).tolist() == [0]
+
+
+def test_splitting_hubs_leaves_the_odds_alone(monkeypatch):
+    board = odds_boards.scattered(60, 0.25, 0.4)
+    whole = mines.odds(board).odds
+    monkeypatch.setattr(hubs, "MOST_ROWS", 2)
+    monkeypatch.setattr(hubs, "ROWS_A_COPY", 2)
+    assert hubs.without_hubs(reduce_board(board.cells))[1] is not None
+    np.testing.assert_allclose(mines.odds(board).odds, whole, rtol=1e-11)
 
 
 def test_the_interior_is_forced_only_by_the_extreme_totals():

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridsolve.grid.errors import LimitError
+from gridsolve.mines.hubs import without_hubs
 from gridsolve.mines.kernels.boxes import pack_groups
 from gridsolve.mines.kernels.groups import Desk, GroupCounter, gather_odds
 from gridsolve.mines.kernels.totals import Scales
@@ -37,7 +38,8 @@ class Census:
     """`groups` are in the reduction's order; equal ones are one object, which `distinct` has once.
 
     `by_mines` says whether a total will be asked about. `known` has groups counted before.
-    `base` is the board's total when every variable is 0 and the interior is empty.
+    `base` is the board's total when every variable is 0 and the interior is empty. If `reduction`
+    is not the one given, `renumbered` has the new number of each variable.
     """
 
     def __init__(
@@ -48,10 +50,10 @@ class Census:
         width: int = 0,
         known: Mapping[bytes, GroupCounter] | None = None,
     ) -> None:
-        self.reduction = reduction
+        self.reduction, self.renumbered = without_hubs(reduction)
         self.by_mines = by_mines
         self.desk = Desk()
-        keys, self.box_of, self.base = pack_groups(reduction, width)
+        keys, self.box_of, self.base = pack_groups(self.reduction, width)
         find = (known or {}).get
         self.distinct = {key: find(key) or GroupCounter(key) for key in dict.fromkeys(keys)}
         self.groups = [self.distinct[key] for key in keys]
@@ -78,7 +80,7 @@ class Census:
         return status == COUNTED
 
     def heaviest(self) -> int:
-        """The most edges in a circuit that has yet to be evaluated."""
+        """The most edges in any circuit."""
         return max([group.edges for group in self.distinct.values()], default=0)
 
     def odds_alone(self, tilt: float) -> Chances:

@@ -56,7 +56,8 @@ def forced_variables(reduction: Reduction, total: int) -> tuple[NDArray[np.bool_
     if not census or not scales or scales.weigh_possible(total - census.base) == NO_SOLUTION:
         raise InputError(f"no solution has {total:,} mines")
     boxes, interior = census.collect(scales)
-    return (boxes[census.box_of] == 0).any(axis=1), reduction.interior > 0 and interior in (0, 1)
+    box_of = census.box_of if census.renumbered is None else census.box_of[census.renumbered]
+    return (boxes[box_of] == 0).any(axis=1), reduction.interior > 0 and interior in (0, 1)
 
 
 def _possible(reduction: Reduction) -> Census | None:

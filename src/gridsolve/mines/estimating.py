@@ -148,8 +148,9 @@ class _Sampler:
 
     def _doubt(self, spread: Floats) -> Floats:
         """What the spread cannot show: events too rare to have been met, and the starts' bias."""
-        each = CHAINS * len(self.wide.variables)
-        doubt = 1 / max(1, self._visits() / each * CHAINS) + 0.5 * 0.4 ** (self.warm_visits / each)
+        count = len(self.wide.variables)
+        doubt = 3 * count / max(count, self._visits() - self.warm_visits)
+        doubt += 0.5 * 0.4 ** (self.warm_visits / count / CHAINS)
         doubt += 0.5 * (1 / self.starts - 1 / CHAINS)
         # The counted groups are off only as far as they are moved by the wide groups' mines.
         has_moved = np.count_nonzero(sum(np.asarray(chain.counts) for chain in self.chains)) > 1

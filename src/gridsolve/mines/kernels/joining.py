@@ -28,6 +28,7 @@ from gridsolve.grid.kernels import require_compiled
 
 require_compiled(cython.compiled, __name__)
 
+EDGE_BYTES = cython.declare(cython.size_t, 12)
 Field = cython.struct(slot=cython.int, word=cython.int, shift=cython.int)
 # For one word of a key. A sum x is in bounds if (upper - x) & (x + lower) has all the guard bits.
 Bounds = cython.struct(
@@ -208,11 +209,10 @@ def _add_keys(
         following[b], head[0] = head[0], b
     index = Index(cython.NULL, 0)
     for a in range(left.entries):
-        if table.edge_room < 3 * cython.sizeof(cython.int) * (table.edge_count + right.entries) or (
-            2 * index.size <= 3 * table.entries + 2 * right.entries
-        ):
-            if not _make_room(builder, table, cython.address(index), left, right, a):
-                return TOO_WIDE
+        is_full: cython.bint = table.edge_room < EDGE_BYTES * (table.edge_count + right.entries)
+        is_full |= 2 * index.size <= 3 * table.entries + 2 * right.entries
+        if is_full and not _make_room(builder, table, cython.address(index), left, right, a):
+            return TOO_WIDE
         own = left.keys + a * words
         for word in range(words):
             key[word] = bounds[word].targets - (own[word] & bounds[word].closing)
@@ -285,7 +285,7 @@ def _make_room(
     held = scratch.held + (builder.arena.held if builder.arena != scratch else 0)
     if held + wanted * (48 + 16 * words) > builder.work.most_bytes or wanted * words > 1 << 27:
         return False
-    if table.edge_room < 3 * cython.sizeof(cython.int) * wanted:
+    if table.edge_room < EDGE_BYTES * wanted:
         _move_edges(builder.arena, table, 2 * (wanted + left.entries - done))
     if 2 * index.size <= 3 * table.entries + 2 * right.entries:
         give_back(scratch, index.entries, index.size * cython.sizeof(cython.int))
@@ -309,10 +309,10 @@ def _make_room(
 def _move_edges(
     arena: cython.pointer[Arena], table: cython.pointer[Table], count: cython.size_t
 ) -> cython.int:
-    room = 3 * cython.sizeof(cython.int) * count
+    room = EDGE_BYTES * count
     edges = cython.cast(cython.p_int, take(arena, room))
     if table.edges:
-        memcpy(edges, table.edges, 3 * cython.sizeof(cython.int) * table.edge_count)
+        memcpy(edges, table.edges, EDGE_BYTES * table.edge_count)
         give_back(arena, table.edges, table.edge_room)
     table.edges, table.edge_room = edges, room
     return 0

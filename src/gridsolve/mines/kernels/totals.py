@@ -49,19 +49,19 @@ class Scales:
     def interior_odds(self) -> float:
         return self.result.interior_odds
 
-    def weigh(self, mines: cython.int) -> int:
+    @cython.ccall
+    def weigh(self, mines: cython.int) -> cython.int:
         """Exact in its 0 and 1; for groups that are all tallied."""
         work, out = cython.address(self.desk.work), cython.address(self.result)
         with cython.nogil:
-            status = weigh(work, self.tallies, self.count, self.interior, mines, out)
-        return status
+            return weigh(work, self.tallies, self.count, self.interior, mines, out)
 
-    def weigh_possible(self, mines: cython.int) -> int:
+    @cython.ccall
+    def weigh_possible(self, mines: cython.int) -> cython.int:
         """Only whether a weight is 0 means anything."""
         work, out = cython.address(self.desk.work), cython.address(self.result)
         with cython.nogil:
-            status = weigh_possible(work, self.tallies, self.count, self.interior, mines, out)
-        return status
+            return weigh_possible(work, self.tallies, self.count, self.interior, mines, out)
 
     def weigh_tilted(
         self, fewest: cython.int, shares: cython.double[::1], tilt: cython.double
@@ -83,8 +83,10 @@ class Scales:
             )
         return status, result
 
-    def find_tilt(self, mines: cython.int, near: cython.double, reach: cython.double) -> float:
+    @cython.ccall
+    def find_tilt(
+        self, mines: cython.int, near: cython.double, reach: cython.double
+    ) -> cython.double:
         work = cython.address(self.desk.work)
         with cython.nogil:
-            tilt = find_tilt(work, self.tallies, self.count, self.interior, mines, near, reach)
-        return tilt
+            return find_tilt(work, self.tallies, self.count, self.interior, mines, near, reach)

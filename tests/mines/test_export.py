@@ -49,6 +49,20 @@ def test_z3_finds_exactly_the_solutions_in_smt2():
         assert sorted(z3_models(solver, cells), key=sorted) == sorted(expected, key=sorted)
 
 
+def test_z3_agrees_on_what_a_larger_board_forces():
+    cells, _ = oracle.scattered(np.random.default_rng(8), 25, 25, 0.3, 0.45)
+    solution = mines.solve(mines.Board(cells), forced=True)
+    solver = z3.Solver()
+    solver.from_string(solution.to_smt2())
+    assert "by_weights" in solution.to_smt2()
+    safe = {
+        (x, y)
+        for x, y in oracle.cells_with(cells, HIDDEN)
+        if solver.check(z3.Bool(f"mine_{x}_{y}")) == z3.unsat
+    }
+    assert safe == oracle.as_set(solution.forced_safe)
+
+
 def test_the_models_of_dimacs_are_the_solutions_one_to_one():
     for solution, hidden, expected in questions(150):
         text = solution.to_dimacs()

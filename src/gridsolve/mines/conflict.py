@@ -66,8 +66,15 @@ def find_conflict(
         text = _lone_clue_text(statements[0], constraints.system, int(rows[0]), cells)
     else:
         text = f"{joined(statements)} cannot hold together"
-    parts = (coordinates(part, width) for part in (places, places[is_flag], places[is_assumed]))
-    return Conflict(*parts, search.totals is not None, is_minimal, search.totals, text)
+    return Conflict(
+        cells=coordinates(places, width),
+        flags=coordinates(places[is_flag], width),
+        assumed=coordinates(places[is_assumed], width),
+        total=search.totals is not None,
+        is_minimal=is_minimal,
+        totals=search.totals,
+        text=text,
+    )
 
 
 def _with_beliefs(cells: Cells, beliefs: Mapping[int, bool]) -> Constraints:

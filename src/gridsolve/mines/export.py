@@ -1,7 +1,7 @@
 """The reduced logic as text for other solvers. Its models match the solutions one to one."""
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -87,16 +87,46 @@ def smt2_lines(question: Question) -> Iterator[str]:
             yield f"(assert (= {name} (not {first[literal - 1]})))\n"
         elif first[literal] != name:
             yield f"(assert (= {name} {first[literal]}))\n"
-    for row in logic.rows if logic.total is None else [*logic.rows, logic.total]:
-        yield f"(assert {_equation(row, [first[2 * member + 2] for member in row.members])})\n"
+    defined: set[str] = set()
+    for row in logic.rows:
+        weights, target, terms = _positive(row, first)
+        function = _function_name(weights, target)
+        if function not in defined:
+            defined.add(function)
+            yield _definition(function, weights, target)
+        yield f"(assert ({function} {terms}))\n" if terms else "(assert false)\n"
+    if logic.total is not None:
+        yield f"(assert {_total(*_positive(logic.total, first))})\n"
     yield "(check-sat)\n"
 
 
-def _equation(row: Row, names: list[str]) -> str:
-    """z3's pseudo-Boolean equality, which it solves far faster than the same sum of integers."""
+def _positive(row: Row, names: Mapping[int, str]) -> tuple[list[int], int, str]:
+    """The row's weights, target and terms, with `not` in place of each minus."""
+    terms = (
+        names[2 * member + 2] if coefficient > 0 else f"(not {names[2 * member + 2]})"
+        for member, coefficient in zip(row.members, row.coefficients, strict=True)
+    )
     target = row.sum - sum(min(coefficient, 0) for coefficient in row.coefficients)
-    if target < 0 or not names:
+    return [abs(coefficient) for coefficient in row.coefficients], target, " ".join(terms)
+
+
+def _function_name(weights: list[int], target: int) -> str:
+    if sum(weights) == len(weights):
+        return f"exactly_{target}_of_{len(weights)}"
+    return f"exactly_{target}_by_weights_{'_'.join(map(str, weights))}"
+
+
+def _definition(name: str, weights: list[int], target: int) -> str:
+    """In clauses: z3 hands a formula to its fast SAT engine only if it holds no arithmetic."""
+    clauses = row_clauses(Row(list(range(len(weights))), weights, target))
+    words = ([f"x{n}" if n > 0 else f"(not x{-n})" for n in clause] for clause in clauses)
+    body = " ".join(f"(or {' '.join(clause)})" if clause else "false" for clause in words)
+    parameters = " ".join(f"(x{n + 1} Bool)" for n in range(len(weights)))
+    return f"(define-fun {name} ({parameters}) Bool (and {body}))\n"
+
+
+def _total(weights: list[int], target: int, terms: str) -> str:
+    """z3's pseudo-Boolean equality, which it solves far faster than the same sum of integers."""
+    if target < 0 or not weights:
         return "false" if target else "true"
-    weights = " ".join(str(abs(coefficient)) for coefficient in row.coefficients)
-    terms = (n if c > 0 else f"(not {n})" for n, c in zip(names, row.coefficients, strict=True))
-    return f"((_ pbeq {target} {weights}) {' '.join(terms)})"
+    return f"((_ pbeq {target} {' '.join(map(str, weights))}) {terms})"

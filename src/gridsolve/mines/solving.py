@@ -99,7 +99,8 @@ def _line(cells: Cells, row: int | None, column: int | None) -> Places | None:
     index = whole_number(row if column is None else column, f"the {name} of bits")
     if not 0 <= index < limit:
         raise InputError(f"there is no {name} {index}: the board has {name}s 0 to {limit - 1}")
-    return index * width + np.arange(width) if column is None else np.arange(height) * width + index
+    first, step, count = (index * width, 1, width) if column is None else (index, width, height)
+    return np.arange(first, first + step * count, step, np.intp)
 
 
 def _with_conflict(result: Solution, question: Question) -> Solution:

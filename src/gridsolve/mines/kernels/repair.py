@@ -6,6 +6,9 @@ complete: any solution with that flip would end the search, so running out of ch
 The search backjumps, and gives up after a budget of steps, leaving the hard cases to a SAT solver.
 """
 
+# The attributes are declared in repair.pxd, which mypy cannot read.
+# mypy: disable-error-code="attr-defined, has-type"
+
 from typing import Any
 
 import cython

@@ -1,5 +1,8 @@
 """Repairs in series: to a first solution, to one of the right weight, and round every variable."""
 
+# The attributes are declared in repair.pxd, which mypy cannot read.
+# mypy: disable-error-code="attr-defined, has-type"
+
 import cython
 from cython.cimports.gridsolve.mines.kernels.repair import Repairer
 from cython.cimports.gridsolve.mines.kernels.trail import ALWAYS, FIRST_CHOICE, REPAIRED, Blame

@@ -58,13 +58,17 @@ def compare(greater: tuple[Clue, ...], lesser: tuple[Clue, ...]) -> Comparison |
 
 
 def alone(clue: Clue) -> Comparison | None:
-    return compare((), (clue,)) or compare((clue,), ())
+    if clue.need == 0:
+        return compare((), (clue,))
+    return compare((clue,), ()) if clue.need == len(clue.hidden) else None
 
 
 def paired(one: Clue, other: Clue) -> Comparison | None:
-    if one.hidden.isdisjoint(other.hidden):
-        return None
-    return compare((one,), (other,)) or compare((other,), (one,))
+    shared = len(one.hidden & other.hidden)
+    for greater, lesser in ((one, other), (other, one)):
+        if shared and greater.need - lesser.need == len(greater.hidden) - shared:
+            return compare((greater,), (lesser,))
+    return None
 
 
 def splits(clues: Sequence[Clue]) -> Iterator[Comparison]:

@@ -18,12 +18,15 @@ class Sheet:
         self._codes = bytearray(cells.tobytes())  # far quicker than an array, a cell at a time
         self.cells: Cells = np.frombuffer(self._codes, np.uint8).reshape(cells.shape)
         self.marked: set[int] = set()
+        self._clues: dict[int, Clue] = {}
 
     def mark(self, mines: Iterable[int], safe: Iterable[int] = ()) -> None:
         for places, code in ((mines, MINE), (safe, SAFE)):
             for place in places:
                 self._codes[place] = code
                 self.marked.add(place)
+                for other in self.around(place):
+                    self._clues.pop(other, None)
 
     def is_mine(self, place: int) -> bool:
         return self._codes[place] == MINE
@@ -40,10 +43,12 @@ class Sheet:
         return self.clue(y * self.width + x) if is_clue else None
 
     def clue(self, place: int) -> Clue:
-        codes, around = self._codes, self.around(place)
-        need = codes[place] - [codes[other] for other in around].count(MINE)
-        hidden = frozenset([other for other in around if codes[other] == HIDDEN])
-        return Clue(place, codes[place], need, hidden)
+        if place not in self._clues:
+            codes, around = self._codes, self.around(place)
+            need = codes[place] - [codes[other] for other in around].count(MINE)
+            hidden = frozenset([other for other in around if codes[other] == HIDDEN])
+            self._clues[place] = Clue(place, codes[place], need, hidden)
+        return self._clues[place]
 
     def clues_touching(self, places: Iterable[int]) -> list[int]:
         near = {other for place in places for other in self.around(place)}

@@ -7,16 +7,16 @@ then a smallest one, or leads to a new leftover (implicit hitting sets).
 
 import itertools
 from collections.abc import Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from functools import cache
 
 import numpy as np
 
 from gridsolve.mines.constraints import Row, system_of
-from gridsolve.mines.sat import Sat
 from gridsolve.mines.teaching.rules import Clue
 from gridsolve.mines.teaching.sheet import Sheet
 
-MOST_CLUES_NEAR = 200
+MOST_CLUES_NEAR = 120
 MOST_CLUES = 40
 MOST_WORK = 400_000  # in choices tried; a call to the SAT solver counts as many
 WORK_OF_A_CALL = 50
@@ -26,24 +26,31 @@ class OutOfWorkError(Exception):
     pass
 
 
-def smallest_proof(sheet: Sheet, targets: Mapping[int, bool]) -> tuple[int, list[Clue]] | None:
-    """The target with the smallest proof, and that proof; None if that is too hard to find.
+class ProofFinder:
+    """Remembers how large each target's proof must be, for as long as the clues near it stand."""
 
-    `targets` says which are mines. No one or two clues prove any of them.
-    """
-    budget = _Budget()
-    provers: dict[int, _Prover] = {}
-    with ExitStack() as solvers:
-        try:
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self._too_small: dict[int, tuple[list[Clue], int]] = {}
+
+    def smallest(self, targets: Mapping[int, bool]) -> tuple[int, list[Clue]] | None:
+        """The target with the smallest proof, and that proof; None if that is too hard to find.
+
+        `targets` says which are mines. No one or two clues prove any of them.
+        """
+        budget, near = _Budget(), cache(self._near)
+        with suppress(OutOfWorkError), ExitStack() as solvers:
+            prover = cache(lambda at: _Prover(near(at), at, targets[at], budget, solvers))
             for size, target in itertools.product(range(3, MOST_CLUES + 1), targets):
-                if target not in provers:
-                    near = list(itertools.islice(sheet.clues_outward(target), MOST_CLUES_NEAR))
-                    provers[target] = _Prover(near, target, targets[target], budget, solvers)
-                if proof := provers[target].proof_within(size):
-                    return target, proof
-        except OutOfWorkError:
-            pass
-    return None
+                clues, failed = self._too_small.get(target, ([], 0))
+                if size > failed or clues != near(target):
+                    if proof := prover(target).proof_within(size):
+                        return target, proof
+                    self._too_small[target] = near(target), size
+        return None
+
+    def _near(self, target: int) -> list[Clue]:
+        return list(itertools.islice(self._sheet.clues_outward(target), MOST_CLUES_NEAR))
 
 
 class _Budget:
@@ -61,6 +68,8 @@ class _Prover:
     def __init__(
         self, clues: list[Clue], target: int, is_mine: bool, budget: _Budget, solvers: ExitStack
     ) -> None:
+        from gridsolve.mines.sat import Sat
+
         self._clues, self._budget = clues, budget
         rows = [Row(list(clue.hidden), [1] * len(clue.hidden), clue.need) for clue in clues]
         self._system, cells = system_of(rows)

@@ -16,6 +16,7 @@ from gridsolve.mines.search import Search
 from gridsolve.mines.teaching import sentences
 from gridsolve.mines.teaching.rules import NONE, Clue, Comparison, alone, cells_of, paired, splits
 from gridsolve.mines.teaching.sheet import Sheet
+from gridsolve.mines.teaching.smallest import ProofFinder
 from gridsolve.mines.teaching.supposing import supposition_text
 from gridsolve.mines.teaching.tallying import tally
 from gridsolve.mines.total_cores import core_with_total, crowded_rows
@@ -40,7 +41,7 @@ def explain(sheet: Sheet, targets: dict[int, bool], total: int | None) -> Iterat
     Each is marked on the sheet when the next is asked for.
     """
     pending = dict(targets)
-    queues = _first_queues(sheet, pending)
+    queues, finder = _first_queues(sheet, pending), ProofFinder(sheet)
     by_clues: list[int] | None = None  # the targets that need no total
     while pending:
         step = _easy_step(sheet, queues, pending)
@@ -49,7 +50,8 @@ def explain(sheet: Sheet, targets: dict[int, bool], total: int | None) -> Iterat
                 by_clues = list(pending) if total is None else _forced_by_clues(sheet, pending)
             by_clues = [place for place in by_clues if place in pending]
             if by_clues or total is None:
-                step = _set_step(sheet, {p: pending[p] for p in by_clues[:MOST_TARGETS_TRIED]})
+                tried = {place: pending[place] for place in by_clues[:MOST_TARGETS_TRIED]}
+                step = _set_step(sheet, finder, tried)
             else:
                 step, by_clues = _total_step(sheet, pending, total), None
         yield step
@@ -104,10 +106,8 @@ def _forced_by_clues(sheet: Sheet, targets: dict[int, bool]) -> list[int]:
     return [place for place in targets if proved[place] != HIDDEN]
 
 
-def _set_step(sheet: Sheet, targets: dict[int, bool]) -> Step:
-    from gridsolve.mines.teaching.smallest import smallest_proof
-
-    target, clues = smallest_proof(sheet, targets) or _minimal_proof(sheet, targets)
+def _set_step(sheet: Sheet, finder: ProofFinder, targets: dict[int, bool]) -> Step:
+    target, clues = finder.smallest(targets) or _minimal_proof(sheet, targets)
     for found in splits(clues) if len(clues) <= MOST_CLUES_COMPARED else ():
         if target in found.mines | found.safe:
             return _comparison_step(sheet, found)

@@ -47,7 +47,7 @@ def test_wins(style):
     assert (match.flag, match.wins, match.losses, match.warnings) == (FLAG, mazes, 0, ())
 
 
-@pytest.mark.parametrize("style", ["growing", "growing, no flags", "lengths", "fog"])
+@pytest.mark.parametrize("style", ["growing", "growing, no flags", "lengths", "worded"])
 @pytest.mark.parametrize("faults", [{"piece": 1}, {"crlf": True, "echo": True}])
 def test_survives_the_wire(style, faults):
     script, options, _ = STYLES[style]

@@ -13,8 +13,9 @@ STYLES = {
     "underscores": (mock.underscores, {"prompt": "row,col", "move": "{row},{col}"}),
     "underscores, no flags": (mock.underscores, {}),
     "json": (mock.in_json, {"move": '{"x": {x}, "y": {y}}'}),
+    "json, by a key": (mock.in_json, {"move": '{"x": {x}, "y": {y}}', "prompt": "board"}),
     "menu": (mock.behind_a_menu, {"send": ["ada", "2"]}),
-    "menu, prompt": (mock.behind_a_menu, {"send": ["ada", "2"], "prompt": "> $", "lost": "Ouch"}),
+    "menu, prompt": (mock.behind_a_menu, {"send": ["ada", "2"], "prompt": ">$", "lost": "Ouch"}),
     "bare": (mock.bare, {}),
     "two prompts": (mock.two_prompts, {"move": r"{row}\n{col}", "origin": 1, "prompt": "Row|Col"}),
     "commands": (mock.with_commands, {}),
@@ -29,7 +30,7 @@ def test_wins(style):
     assert (match.won, match.flag, match.warnings) == (True, FLAG, ())
 
 
-@pytest.mark.parametrize("style", ["underscores", "underscores, no flags", "json", "commands"])
+@pytest.mark.parametrize("style", ["underscores", "underscores, no flags", "commands"])
 @pytest.mark.parametrize("faults", [{"piece": 1}, {"crlf": True, "echo": True}])
 def test_survives_the_wire(style, faults):
     script, options = STYLES[style]

@@ -129,7 +129,11 @@ def bot() -> None:
 @_legend_option("X=#,O=@,empty=~")
 @game_option
 @_text_option(
-    "--player", "NAME", "random, priority, greedy, house, perfect or ruthless.", default="ruthless"
+    "--player",
+    "NAME",
+    "random, priority, greedy, house, perfect or ruthless.",
+    default="ruthless",
+    show_default=True,
 )
 @think_option
 @click.option(
@@ -146,7 +150,7 @@ def lines(**flags: Any) -> None:
 @bot.command(
     epilog=examples(
         "bot mines localhost:3333",
-        "bot mines localhost:3333 --prompt 'row,col' --move '{row},{col}' --mines 10 --retries 9",
+        "bot mines localhost:3333 --prompt 'row,col' --move '{row},{col}' --retries 9",
         "bot mines localhost:3333 --move a1 --mark-move a1f --send 1",
     )
 )
@@ -157,9 +161,15 @@ def lines(**flags: Any) -> None:
 @click.option(
     "--mines", type=int, metavar="N", help="The mine total.  [default: from the server's words]"
 )
-@_text_option("--player", "NAME", "safest, fast, strong or best.", default="strong")
 @_text_option(
-    "--rule", "NAME", "classic, or modern if the first click opens a zero.", default="classic"
+    "--player", "NAME", "safest, fast, strong or best.", default="strong", show_default=True
+)
+@_text_option(
+    "--rule",
+    "NAME",
+    "classic, or modern if the first click opens a zero.",
+    default="classic",
+    show_default=True,
 )
 @match_options
 def mines(**flags: Any) -> None:

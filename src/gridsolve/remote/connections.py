@@ -45,6 +45,10 @@ class SocketConnection:
 
     def receive(self, seconds: float) -> bytes | None:
         try:
+            # A server that writes a board line by line holds back all but the first until that is
+            # acknowledged, which Linux would put off for 40 ms at every move.
+            if hasattr(socket, "TCP_QUICKACK"):
+                self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
             self._socket.settimeout(max(seconds, 1e-4))
             return self._socket.recv(CHUNK)
         except TimeoutError:

@@ -17,22 +17,23 @@ class Cues:
     def __init__(self, conversation: Conversation, prompt: re.Pattern[str] | None) -> None:
         self._conversation = conversation
         self._prompt = prompt
+        self._has_followed_board = False
 
     def is_prompted(self, turn: Turn[Any]) -> bool:
-        if self._prompt:
-            return bool(self._prompt.search(turn.trailer[-PROMPT_REACH:]))
-        return self._conversation.ends_in_known_prompt
+        if self._prompt is None or self._stands_before_board(turn):
+            return self._conversation.ends_in_known_prompt
+        return self._stands_after_board(turn)
 
     def pause_before_move(self, turn: Turn[Any], expects_change: bool) -> Pause:
         conversation = self._conversation
         is_usual = turn.change in (Change.FRESH, Change.NEXT) or not expects_change
+        self._has_followed_board |= turn.sight is not None and self._stands_after_board(turn)
         if self.is_prompted(turn):
             return Pause.FAMILIAR if is_usual and conversation.ends_in_known_prompt else Pause.SHORT
+        if self._prompt and not self._stands_before_board(turn):
+            return Pause.NEVER
         if conversation.expects_no_prompt and turn.sight and not turn.has_prompt:
             return Pause.FAMILIAR if turn.change is Change.NEXT else Pause.SHORT
-        if self._prompt:  # It may stand before the board: "Solve this one:".
-            stands_before = turn.sight and self._prompt.search(turn.text)
-            return Pause.LONG if stands_before and not conversation.expects_prompt else Pause.NEVER
         if looks_like_prompt(turn.trailer):
             return Pause.SHORT if turn.sight else Pause.LONG
         return self._pause_with_no_prompt(turn, is_usual)
@@ -41,6 +42,16 @@ class Cues:
         if looks_like_prompt(turn.trailer):
             return Pause.LONG if turn.text.endswith("\n") else Pause.SHORT
         return Pause.LONG if is_question else Pause.IDLE
+
+    def _stands_after_board(self, turn: Turn[Any]) -> bool:
+        tail = turn.trailer[-PROMPT_REACH:]
+        return bool(self._prompt and any(map(self._prompt.search, (tail, tail.rstrip()))))
+
+    def _stands_before_board(self, turn: Turn[Any]) -> bool:
+        """As "Solve this one:" does, or a JSON key. Then it cannot tell when the turn ends."""
+        if self._has_followed_board or not (self._prompt and turn.sight):
+            return False
+        return bool(self._prompt.search(turn.text[: turn.sight.end]))
 
     def _pause_with_no_prompt(self, turn: Turn[Any], is_usual: bool) -> Pause:
         if turn.sight:

@@ -31,7 +31,7 @@ def view_of(world: Maze, walker: Tile | None = None) -> NDArray[np.uint8]:
     view = np.full(world.tiles.shape, FLOOR, np.uint8)
     for code in count_codes(world.tiles):
         view[world.tiles == code] = CODE_OF_ROLE[roles.get(name_of(world, code), "open")]
-    middle = tuple(side // 2 for side in view.shape)
+    middle = (world.height // 2, world.width // 2)
     if view[middle] == WALKER:
         view[view == WALKER] = FLOOR
         view[middle] = WALKER

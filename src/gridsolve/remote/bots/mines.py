@@ -105,7 +105,7 @@ class MinesBot(Bot[Sighting]):
         return self._speller.spell(self._opened, cells.shape[::-1])
 
     def expects_change(self) -> bool:
-        return self._opened is not None or bool((self._shown == FLAG).any())
+        return not self._marked or self._opened is not None or bool((self._shown == FLAG).any())
 
     def may_be_over(self) -> bool:
         is_last_cell = int((self._cells == HIDDEN).sum()) - 1 == self._total

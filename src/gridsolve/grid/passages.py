@@ -12,6 +12,7 @@ _CORNERS_AND_DASHES = "".join(map(chr, range(0x2500, 0x2580))).translate(
     dict.fromkeys(map(ord, _BARS))
 )
 _ASCII_BOXES = str.maketrans(dict.fromkeys(_CORNERS_AND_DASHES, "=") | dict.fromkeys(_BARS, "|"))
+NUMBER = r"-?[0-9]{1,2}(?:\.0++)?(?:[eE]\+0[01])?|[Nn]a[Nn]"  # as a spreadsheet or NumPy writes one
 _WORD = r"[^\W\d_]{2,}"
 _PROMPT_OR_REMARK = r"\s*(?:[>$%]+(?:\s|$)|//|```|\d+ ?[x×] ?\d+\s*$)"
 
@@ -53,7 +54,14 @@ def is_prose(line: Line, symbols: str) -> bool:
 
 
 def _is_mistyped_row(text: str, symbols: str) -> bool:
-    if " " in text or re.search(r"[^\W\d_]{4}", text):
+    fields = re.findall(r"[^\s,;|]+", text)
+    if len(fields) > 1:
+        odd = [
+            field for field in fields if field not in symbols and not re.fullmatch(NUMBER, field)
+        ]
+        has_numbers = bool(re.search(r"[0-9,;|]", text))
+        return not odd or (len(odd) == 1 and len(fields) > 3 and has_numbers and ":" not in text)
+    if re.search(r"[^\W\d_]{4}", text):
         return False
     known = sum(character in symbols for character in text)
     is_marked = any(character in symbols and not character.isalpha() for character in text)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from gridsolve.grid.labels import Header, RowLabel, header_of, is_convincing, row_labels_of
-from gridsolve.grid.passages import Line, Passage, has_content
+from gridsolve.grid.passages import NUMBER, Line, Passage, has_content
 
 _PADDING = " \t'\""
 _SAMPLED_ROWS = 200
@@ -235,22 +235,22 @@ def _splitter(texts: list[str], header: Header | None, left: int, right: int | N
         has_empty_field = any(re.search(r"\t *\t", text.strip()) for text in texts)
         return Delimited("\t") if has_empty_field else Spaced()
     sample = [word for text in texts[:: 1 + len(texts) // _SAMPLED_ROWS] for word in text.split()]
-    single = sum(len(word) == 1 for word in sample)
-    codes = sum(bool(re.fullmatch(r"-\d\d?|1[012]", word)) for word in sample)
     is_apart = any(len(text.split(None, 1)) > 1 for text in texts)
-    if single == len(sample):
+    if all(len(word) == 1 for word in sample):
         return _pitched(texts, header, left, right) or Spaced()
-    if is_apart and _are_codes(sample, single, codes) and _is_even(texts):
+    if is_apart and _are_codes(sample) and _is_even(texts):
         return Spaced()
     if header and header.starts[1] == header.starts[0] + 1:
         return Pitched(header.starts[0], 1, len(header.labels))
     return Pitched(left, 1, stop=right)
 
 
-def _are_codes(words: list[str], single: int, codes: int) -> bool:
+def _are_codes(words: list[str]) -> bool:
     """Whether the words are cells, a few of them mistyped, rather than runs of cells."""
-    is_numeric = all(re.fullmatch(r"-?\d+", word) for word in words)
-    return single * 4 > len(words) * 3 or (is_numeric and single + codes == len(words))
+    if sum(len(word) == 1 for word in words) * 4 > len(words) * 3:
+        return True
+    runs = (word for word in words if word.isdecimal() and word not in ("10", "11", "12"))
+    return all(re.fullmatch(NUMBER, word) for word in words) and all(len(run) == 1 for run in runs)
 
 
 def _is_even(texts: list[str]) -> bool:

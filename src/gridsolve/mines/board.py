@@ -108,7 +108,9 @@ class Board:
             return f"<Board: {summary(self)}>"
         rows = str(self).replace("\n", "/")
         total = "" if self.total is None else f", total={self.total}"
-        return f"Board.parse({rows!r}{total})"
+        # With nothing else hidden, stars could be taken for hidden cells.
+        format = ", format='plain'" if "*" in rows and "?" not in rows else ""
+        return f"Board.parse({rows!r}{total}{format})"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):

@@ -36,7 +36,7 @@ def npy(array):
         ("[[-1, -1, -1], [1, 2, 1]]", "json", None),
         ("board = [\n [-1, -1, -1],\n [1, 2, 1],\n]", "json", None),
         ("[[10, 10, 10], [1, 2, 1]]", "json", None),
-        ('{"game": {"board": [[null, null, null], [1, 2, 1]]}, "num_mines": 2}', "json", 2),
+        ('{"game": {"board": [[null, null, null], [1, 2, 1]]}, "num_mines": "2"}', "json", 2),
         ('{"width": 3, "cells": [-2, -2, -2, 1, 2, 1]}', "json", None),
         ('["???", "121"]', "json", None),
         (npy(np.array([[-1, -1, -1], [1, 2, 1]], np.int8)), "npy", None),
@@ -139,7 +139,15 @@ def test_damaged_mbf(tmp_path, data, complaint):
 
 
 @pytest.mark.parametrize(
-    "text", ["999999x999999x1\nH", "mines/999999/999999/g", "99999x99999:0,0,u0", "[" * 200_000]
+    "text",
+    [
+        "999999x999999x1\nH",
+        "mines/999999/999999/g",
+        "99999x99999:0,0,u0",
+        "[" * 200_000,
+        "\n" * 2_000_000,
+    ],
+    ids=lambda text: text[:12],
 )
 def test_absurd_sizes(text):
     with pytest.raises(LimitError):

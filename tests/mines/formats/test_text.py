@@ -65,6 +65,8 @@ def test_a_space_may_be_a_cell(layout, alphabet, seed):
         ("  0 1 2\n0 ? ? ?\n1 1 2 1", "???/121"),
         ("3 2 2\n???\n121", "???/121"),
         ("[[-1 -1 -1]\n [ 1  2  1]]", "???/121"),
+        ("nan nan\n1.000000e+00 0.0", "??/10"),
+        ("Sheet one,,\n,,\n-1,-1,\n1,1,\n,,", "??/11"),
         ("| 1## |\n| ### |", "1??/???"),
         ("Title\n-------\n1??\n???", "1??/???"),
         ("1??\n    ???\n    ??1", "1??/???/??1"),
@@ -146,6 +148,7 @@ def test_a_total_in_a_title_is_pointed_out_but_not_used():
         ("```\n1?\n?Z\n```", "unknown character 'Z'", 3, 2),
         ("1??/?Z?", "unknown character 'Z'", 1, 6),
         ("1? 0\n????", "unknown character ' '", 1, 3),
+        ("about 1,?,?,?\n1,?,?,?", "unknown cell 'about 1'", 1, 1),
         ("hello", "no board", 1, 2),
         ("1?\n??\n\n1?\n??", "second board", 4, None),
     ],
@@ -185,7 +188,15 @@ def test_blank_rows_of_the_hex_form_count(name):
 def test_stripped_spaces_are_restored_with_a_warning():
     board = load("".join(row.rstrip() + "\n" for row in CIRCUIT.splitlines()).encode())
     assert board == Board.parse(CIRCUIT)
-    assert "stripped" in board.warnings[0]
+    assert "--width" in board.warnings[-1]
+
+
+def test_the_width_gives_back_all_that_was_stripped():
+    wide = CIRCUIT.replace("\n", "   \n")
+    stripped = "".join(row.rstrip() + "\n" for row in wide.splitlines()).encode()
+    assert load(stripped, width=10) == Board.parse(wide)
+    with pytest.raises(InputError, match="7 cells wide, not 5"):
+        load(stripped, width=5)
 
 
 def test_the_circuit(shared):

@@ -18,6 +18,7 @@ FORMAT_HELP = (
     "minesolve, tatham, puzzlink, discord, screenshot or transcript.  [default: detected]"
 )
 LEGEND_HELP = "What the characters stand for, as in 'hidden=.,zero=_,flag=!,mine=@'."
+WIDTH_HELP = "The cells in a row, if an editor has stripped trailing spaces."
 
 
 def board_argument(command: Callable[..., None]) -> Callable[..., None]:
@@ -29,13 +30,19 @@ def board_argument(command: Callable[..., None]) -> Callable[..., None]:
     )
     @click.option("--format", metavar="NAME", help=FORMAT_HELP)
     @click.option("--legend", metavar="TEXT", multiple=True, help=LEGEND_HELP)
+    @click.option("--width", type=click.IntRange(min=1), metavar="W", help=WIDTH_HELP)
     @functools.wraps(limit_options(command))
     def read_then_run(
-        file: str, total: int | None, format: str | None, legend: tuple[str, ...], **flags: Any
+        file: str,
+        total: int | None,
+        format: str | None,
+        legend: tuple[str, ...],
+        width: int | None,
+        **flags: Any,
     ) -> None:
         from gridsolve.mines.formats import load
 
-        board = load(file, total=total, format=format, legend=",".join(legend) or None)
+        board = load(file, total=total, format=format, legend=",".join(legend) or None, width=width)
         if board.format == "screenshot":
             _show_as_read(board)
         command(board=board, **flags)

@@ -9,7 +9,7 @@ spelling  the symbols that a board came in, kept for writing it back
 import os
 
 from gridsolve.grid.cells import whole_number
-from gridsolve.grid.errors import AmbiguousInputError, GridsolveError
+from gridsolve.grid.errors import AmbiguousInputError, GridsolveError, InputError
 from gridsolve.grid.limits import check_bytes
 from gridsolve.grid.source import Readable, read_source
 from gridsolve.grid.text import clean_text
@@ -25,14 +25,20 @@ def load(
     total: int | None = None,
     format: str | None = None,
     legend: LegendLike = None,
+    width: int | None = None,
 ) -> Board:
     """The board in a file, in any format, a screenshot included.
 
     `source` is a path, "-" for standard input, bytes, an open file, a link or a Tatham ID.
     `total` is the mine total, in place of any that the file gives. `format` overrides detection.
     `legend` says what symbols stand for: `"hidden=.,zero=_"` or `{".": "hidden"}`.
+    `width` is the length of a row, for a file whose trailing spaces an editor has stripped.
     """
-    return from_reading(read(source, _given(legend, total), format), total)
+    width = None if width is None else whole_number(width, "the width", 1)
+    board = from_reading(read(source, _given(legend, total)._replace(width=width), format), total)
+    if width not in (None, board.width):
+        raise InputError(f"the board is {board.width} cells wide, not {width}")
+    return board
 
 
 def parse(
@@ -61,7 +67,7 @@ def read(source: Readable, given: Given, format: str | None) -> Reading:
         if is_pasted(source):
             return read_clean_text(source, given, format)
     opened = read_source(source)
-    if format is None and (reading := read_rectangle(opened.data, given)):
+    if format is None and given.width is None and (reading := read_rectangle(opened.data, given)):
         return reading
     from gridsolve.mines.formats.registry import read_any
 

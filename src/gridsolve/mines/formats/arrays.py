@@ -76,7 +76,8 @@ def _find_rows(document: Any, depth: int) -> tuple[list[Any] | None, int | None]
     if not isinstance(document, dict) or not depth:
         return None, None
     totals = (value for key, value in document.items() if re.fullmatch(_TOTAL_KEY, key))
-    total = next((value for value in totals if type(value) is int and value >= 0), None)
+    counts = (re.fullmatch(r"([0-9]{1,18})(?:\.0)?", _symbol(value)) for value in totals)
+    total = next((int(count[1]) for count in counts if count), None)
     for key in sorted(document, key=lambda key: key.lower() not in _BOARD_KEYS):
         if not re.fullmatch(_TOTAL_KEY, key):
             rows, inner_total = _find_rows(_in_rows(document[key], document), depth - 1)
@@ -144,7 +145,7 @@ def _symbol(value: Any) -> str:
     if isinstance(value, str | bytes):
         return (value if isinstance(value, str) else value.decode("latin-1")).strip() or " "
     if isinstance(value, float | np.floating):
-        return "None" if np.isnan(value) else f"{value:g}"
+        return "None" if np.isnan(value) else f"{value:.17g}"
     if isinstance(value, int | np.integer) and abs(int(value)) < 2**63:
         return str(value)
     return "None" if value is None else type(value).__name__

@@ -57,7 +57,7 @@ def read_with_spaces(table: Table, given: Given) -> Reading:
     def place(x: int, y: int) -> tuple[int, int]:
         return table.place(x, y + top)
 
-    if is_stripped and len(set(map(len, rows))) > 1:
+    if is_stripped and len({*map(len, rows), given.width or len(rows[0])}) > 1:
         return _read_stripped(rows, place, given)
     return read_characters(grid_of_rows(rows, place), given, is_boxed=table.is_bounded)
 
@@ -83,7 +83,7 @@ def _board_rows(rows: list[str], is_stripped: bool) -> tuple[int, int]:
 def _read_stripped(rows: list[str], place: Place, given: Given) -> Reading:
     """Give short rows back the zeros that an editor took, if zeros can stand there."""
     lengths = np.array([len(row) for row in rows])
-    width = int(lengths.max())
+    width = max(int(lengths.max()), given.width or 0)
     check_cells(width, len(rows))
     reading = read_characters(grid_of_rows([row.ljust(width) for row in rows], place), given)
     if reading.spelling is None or reading.spelling.legend.get(" ") != 0:
@@ -97,8 +97,13 @@ def _read_stripped(rows: list[str], place: Place, given: Given) -> Reading:
         y = int(misfits.argmax())
         raise ragged_row(y, int(lengths[y]), width, place)
     blank = next((y for y, row in enumerate(rows) if row), 0)
-    above = f", and the {blank} empty lines at the top count as rows" if blank else ""
+    if blank:
+        reading = reading.noting(f"the empty lines at the top ({blank}) count as rows of zeros")
+    if given.width is not None:
+        return reading
+    width = reading.cells.shape[1]
     return reading.noting(
-        f"trailing spaces seem to have been stripped: short rows are filled with zeros to the "
-        f"longest, {width} cells{above}; the board may have been wider"
+        "trailing spaces seem to have been stripped, so short rows are filled with zeros to the "
+        f"longest, {width} cells; if the board was wider, give --width: digests depend on it",
+        width=width,
     )

@@ -122,7 +122,8 @@ def _choose(grid: SymbolGrid, choices: Choices, given: Given) -> Legend:
         if len(fitting) > 1:
             fitting = [legend for legend in fitting if is_likelier(grid, legend, given)] or fitting
     if len(fitting) > 1:
-        raise _two_readings(*fitting[:2])
+        plainest = sorted(fitting, key=lambda legend: list(legend.values()).count(MINE))
+        raise _two_readings(*plainest[:2])
     return fitting[0]
 
 

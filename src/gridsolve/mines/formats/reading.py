@@ -16,6 +16,7 @@ class Given(NamedTuple):
     legend: Mapping[str, int] = {}  # symbol to code
     total: int | None = None
     is_in_play: bool = False  # a game goes on, so some cells are hidden
+    width: int | None = None
 
     def assuming(self, legend: Mapping[str, int]) -> "Given":
         """With a format's own legend, where the user's is silent."""

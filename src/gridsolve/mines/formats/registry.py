@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
 from gridsolve.grid.arrays import NPY_MAGIC
-from gridsolve.grid.errors import InputError
+from gridsolve.grid.errors import InputError, LimitError
+from gridsolve.grid.limits import check_cells
 from gridsolve.grid.pictures import picture_format
 from gridsolve.grid.source import Source
 from gridsolve.grid.text import decode_text, excerpt, unfence
@@ -74,6 +75,8 @@ TEXT_FORMATS: Mapping[str, Format[str]] = {
     "text": _dialect({}),
     "transcript": Format(lambda text: False, _read_transcript),
 }
+_LARGE_TEXT = 1 << 24
+_MOST_LINES = 1_000_000
 _PASTED = ("puzzlink", "tatham", "link")
 
 
@@ -83,6 +86,8 @@ def read_clean_text(text: str, given: Given, format: str | None) -> Reading:
         return jsminesweeper.read_mbf(text.encode(), given)._replace(format="mbf")
     if format in BINARY_FORMATS:
         raise InputError(f"this is text, not the format {format}")
+    if text.count("\n") > _MOST_LINES:
+        raise LimitError(f"only a bare rectangle of characters may have over {_MOST_LINES:,} lines")
     block, lines_before = unfence(text)
     try:
         name = format or next((key for key, way in TEXT_FORMATS.items() if way.detect(block)), None)
@@ -103,6 +108,8 @@ def read_any(source: Source, given: Given, format: str | None) -> Reading:
     name = format or next((key for key, way in BINARY_FORMATS.items() if way.detect(data)), None)
     if name is not None and name in BINARY_FORMATS:
         return BINARY_FORMATS[name].read(data, given)._replace(format=name)
+    if len(data) > _LARGE_TEXT:  # Any character may be a cell.
+        check_cells(len(data))
     text = decode_text(data)
     if text is None:
         raise InputError("this is binary data, not a board: neither text, a picture, .npy nor .mbf")

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from gridsolve.grid.errors import AmbiguousInputError, InputError
 from gridsolve.grid.passages import (
+    NUMBER,
     Line,
     Passage,
     find_passages,
@@ -14,6 +16,7 @@ from gridsolve.grid.passages import (
 )
 from gridsolve.grid.tables import Pitched, Table, split_table
 from gridsolve.grid.text import excerpt
+from gridsolve.mines.codes import HIDDEN
 from gridsolve.mines.formats import margins
 from gridsolve.mines.formats.characters import named
 from gridsolve.mines.formats.legends import stated_legend
@@ -51,8 +54,7 @@ def read_text(text: str, given: Given) -> Reading:
 
 def read_table(table: Table, given: Given) -> Reading:
     if not isinstance(table.splitter, Pitched):
-        check_rectangular(table.rows, table.place, len(table.column_labels) or None)
-        reading = decode(grid_of_rows(table.rows, table.place), given)
+        reading = _read_fields(table, given)
     elif margins.spaces_are_cells(table, given):
         reading = margins.read_with_spaces(table, given)
     else:
@@ -70,6 +72,34 @@ def cell_characters(given: Given) -> str:
 def without_emoji_marks(text: str) -> str:
     """A keycap becomes its digit, and every other emoji one character."""
     return text if text.isascii() else text.translate(_EMOJI_MARKS)
+
+
+def _read_fields(table: Table, given: Given) -> Reading:
+    if table.splitter.separator in ",;" and " " not in given.legend:
+        table = _without_empty_edges(table)
+    check_rectangular(table.rows, table.place, len(table.column_labels) or None)
+    grid = grid_of_rows(table.rows, table.place)
+    symbols = {index: _whole(symbol) for index, symbol in grid.symbols.items()}
+    return decode(grid._replace(symbols=symbols), given, {"nan": (HIDDEN,)})
+
+
+def _whole(symbol: str) -> str:
+    """`-1.0` is `-1`."""
+    return f"{float(symbol) + 0:g}" if len(symbol) > 2 and re.fullmatch(NUMBER, symbol) else symbol
+
+
+def _without_empty_edges(table: Table) -> Table:
+    """A spreadsheet's empty rows and trailing commas, where no cell of the board is empty."""
+    kept = [y for y, row in enumerate(table.rows) if set(row) != {" "}]
+    rows = [table.rows[y] for y in kept]
+    if all(row[-1] == " " for row in rows):
+        rows = [row[:-1] for row in rows]
+    if not rows or table.is_bounded or any(" " in row for row in rows):
+        return table
+    symbols = {symbol for row in rows for symbol in row}
+    if all(symbol in "012345678" for symbol in symbols):  # Only the empty ones can be hidden.
+        return table
+    return replace(table, rows=rows, lines=[table.lines[y] for y in kept])
 
 
 def _read_one_line(text: str, given: Given) -> Reading:
@@ -146,7 +176,7 @@ def _with_remarks(reading: Reading, table: Table, outside: list[Line], given: Gi
         labels = [f"{side} {names[0]} to {names[-1]}" for side, names in sides if names]
         reading = reading.noting(labels=f"{', '.join(labels)}; x and y count from 0 all the same")
     skipped = [line for line in outside if has_content(line)]
-    if len(skipped) > bool(table.column_labels):
+    if sum(bool(line.text.strip(" -_|")) for line in skipped) > bool(table.column_labels):
         first, last = table.lines[0].number, table.lines[-1].number
         reading = reading.noting(lines=f"the board is on lines {first} to {last}")
     total = stated_total("\n".join(line.text for line in skipped), reading.cells)

@@ -15,9 +15,8 @@ from PIL import Image
 from gridsolve.grid.cells import cell_text
 from gridsolve.grid.errors import InputError
 from gridsolve.grid.pictures import open_picture, rgb_pixels
-from gridsolve.mines.codes import FLAG, HIDDEN, MINE, SAFE
+from gridsolve.mines.codes import FLAG, HIDDEN, SAFE
 from gridsolve.mines.formats.meanings import can_hold
-from gridsolve.mines.formats.neighbours import count_around
 from gridsolve.mines.formats.reading import Given, Reading
 from gridsolve.mines.screenshot import bevels, doubts
 from gridsolve.mines.screenshot.cells import DOUBTFUL, read_cells

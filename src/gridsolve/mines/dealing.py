@@ -69,7 +69,7 @@ def _is_solvable(thinker: Thinker, layout: NDArray[np.uint8], mines: int, first:
 def _mend(
     layout: NDArray[np.uint8], screen: NDArray[np.uint8], first: Cell, seed: int, number: int
 ) -> None:
-    """Move some of the mines at which logic stopped: ahead of it if there is room, else anywhere."""
+    """Move some mines at which logic stopped: ahead of it if there is room, else anywhere."""
     unknown = screen == HIDDEN
     near_clue = _grown(screen < HIDDEN)
     stuck = unknown & near_clue
@@ -91,7 +91,7 @@ def _sample(cells: NDArray[np.intp], count: int, seed: int, number: int) -> NDAr
     chosen = np.zeros((1, len(cells)), np.uint8)
     if count:
         deal(chosen, count, seed, number, 0, 0, -1)
-    return cells[chosen[0] == 1]
+    return cells.compress(chosen[0])
 
 
 def _grown(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -59,7 +59,7 @@ class Game:
         mines = as_grid(layout, "a layout")
         if mines.dtype.kind in "SU" or mines.min() < 0 or mines.max() > 1:
             raise InputError("a layout holds 1 for a mine and 0 for a safe cell, and nothing else")
-        game = cls(size=(mines.shape[1], mines.shape[0]), mines=np.count_nonzero(mines), seed=0)
+        game = cls(size=(mines.shape[1], mines.shape[0]), mines=int(mines.sum()), seed=0)
         game._seed = None
         game._layout = (mines != 0).astype(np.uint8, order="C")
         if first is not None and not game.open(first):

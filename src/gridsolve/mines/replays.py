@@ -70,7 +70,9 @@ def replay(game: Game, player: str) -> Replay:
     while is_alive and thinker.unknown_count():
         cell, reason, _ = thinker.guess()
         opened = len(thinker.opening_order())
-        guesses.append(Guess(opened, cell, thinker.risk(*cell), REASONS[reason], thinker.is_exact()))
+        guesses.append(
+            Guess(opened, cell, thinker.risk(*cell), REASONS[reason], thinker.is_exact())
+        )
         is_alive = open_and_deduce(thinker, mines, *cell)
     start = int(np.count_nonzero(screen < HIDDEN))
     return Replay(layout, thinker.opening_order(), start, tuple(guesses), is_alive)

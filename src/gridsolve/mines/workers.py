@@ -1,4 +1,4 @@
-"""Where batches are played: on threads, which the kernels leave free to use every core, or on Dask."""
+"""Where batches are played: on threads (the kernels release the GIL), or on a Dask cluster."""
 
 import logging
 import os

@@ -75,7 +75,9 @@ def _scenes(replay: Replay, player: str) -> Iterator[_Scene]:
     for frame in replay.frames(FRAMES):
         if guess := frame.guess:
             risk = risk_text(guess.risk, estimated=not guess.is_exact)
-            caption = f"guess ({guess.cell[0]},{guess.cell[1]}), risk {risk}: {REASONS[guess.reason]}"
+            caption = (
+                f"guess ({guess.cell[0]},{guess.cell[1]}), risk {risk}: {REASONS[guess.reason]}"
+            )
             yield _Scene(frame, caption, GUESS_MILLISECONDS)
         elif frame.is_last:
             count = len(replay.guesses)

@@ -3,6 +3,7 @@
 
 import cython
 from cython.cimports.gridsolve.grid.kernels.bits import lowest_bit, popcount
+from cython.cimports.gridsolve.mines.kernels.candidates import demoted, is_above
 from cython.cimports.gridsolve.mines.kernels.frontier import append, place_of
 from cython.cimports.gridsolve.mines.kernels.knowledge import UNKNOWN, Knowledge
 from cython.cimports.gridsolve.mines.kernels.mind import Candidate, Mind, Ply
@@ -13,17 +14,23 @@ from gridsolve.grid.kernels import require_compiled
 
 require_compiled(cython.compiled, __name__)
 
+SCRAMBLE = cython.declare(cython.uint, 0x9E3779B1)
+
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def safest_cell(known: cython.pointer[Knowledge], survey: cython.pointer[Survey]) -> cython.int:
-    """The first in reading order of the unknown cells with the least risk."""
+    """A cell with the least risk. Ties go by lot, so that the baseline has no other skill."""
     safest: cython.int = -1
     least: cython.double = 2
+    lowest_lot: cython.uint = 0
     for cell in range(known.size):
-        if known.state[cell] == UNKNOWN and is_above(least, risk_at(survey, cell)):
-            safest, least = cell, risk_at(survey, cell)
+        if known.state[cell] != UNKNOWN or is_above(risk_at(survey, cell), least):
+            continue
+        lot: cython.uint = cython.cast(cython.uint, cell + 7 * known.unknown_count) * SCRAMBLE
+        if is_above(least, risk_at(survey, cell)) or lot < lowest_lot:
+            safest, least, lowest_lot = cell, risk_at(survey, cell), lot
     return safest
 
 

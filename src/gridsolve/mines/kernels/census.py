@@ -13,6 +13,7 @@ from cython.cimports.gridsolve.mines.kernels.arena import (
     release,
     take,
 )
+from cython.cimports.gridsolve.mines.kernels.census import Census, Record
 from cython.cimports.gridsolve.mines.kernels.counter import (
     close_workspace,
     count_group,

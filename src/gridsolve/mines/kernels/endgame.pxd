@@ -3,6 +3,10 @@ from gridsolve.mines.kernels.stock cimport Stock
 cdef enum:
     MOST_CELLS = 64
 
+cdef struct Run:
+    unsigned long long *layouts
+    int count
+
 cdef struct Verdict:
     unsigned long long key
     unsigned int search     # the search that stored it

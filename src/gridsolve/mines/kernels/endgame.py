@@ -8,6 +8,7 @@ result is meaningless, which the two entry points report as -1.
 
 import cython
 from cython.cimports.gridsolve.grid.kernels.bits import lowest_bit, popcount
+from cython.cimports.gridsolve.mines.kernels.endgame import MOST_CELLS, Endgame, Run, Verdict
 from cython.cimports.gridsolve.mines.kernels.stock import Stock
 from cython.cimports.libc.string import memcpy, memset
 
@@ -20,8 +21,6 @@ LOW_BIT_OF_EACH_BYTE = cython.declare(cython.ulonglong, 0x0101010101010101)
 SCRAMBLE = cython.declare(cython.ulonglong, 0xD6E8FEB86659FD93)
 VERDICTS_PER_LAYOUT = cython.declare(cython.int, 8)
 WORK_PER_POSITION = cython.declare(cython.int, 16)
-
-Run = cython.struct(layouts=cython.p_ulonglong, count=cython.int)
 
 
 @cython.cfunc

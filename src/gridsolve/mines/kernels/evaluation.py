@@ -7,7 +7,7 @@ self-play on the features listed in `describe`.
 
 import cython
 from cython.cimports.gridsolve.grid.kernels.bits import lowest_bit, popcount
-from cython.cimports.gridsolve.mines.kernels.frontier import place_of
+from cython.cimports.gridsolve.mines.kernels.evaluation import Outlook, next_safety
 from cython.cimports.gridsolve.mines.kernels.knowledge import CLEAR, UNKNOWN, Knowledge
 from cython.cimports.gridsolve.mines.kernels.mind import (
     FEATURES,
@@ -17,7 +17,7 @@ from cython.cimports.gridsolve.mines.kernels.mind import (
     Network,
 )
 from cython.cimports.gridsolve.mines.kernels.prospects import is_dead, promise
-from cython.cimports.gridsolve.mines.kernels.survey import Survey, risk_at
+from cython.cimports.gridsolve.mines.kernels.survey import Survey, layout_count, risk_at
 from cython.cimports.libc.math import log2, sqrt
 from cython.cimports.libc.string import memcpy, memset
 
@@ -37,7 +37,7 @@ def look_around(mind: cython.pointer[Mind], survey: cython.pointer[Survey]) -> O
     outlook = cython.declare(Outlook)
     outlook.safe_count = 0
     for i in range(3):
-        outlook.risks[i], outlook.cells[i] = 0.5, -1
+        outlook.risks[i], outlook.cells[i] = 1, -1
     for i in range(mind.real_length, known.trail_length):
         outlook.safe_count += _is_live_safe(known, known.trail[i])
     if not known.unknown_count:
@@ -50,6 +50,11 @@ def look_around(mind: cython.pointer[Mind], survey: cython.pointer[Survey]) -> O
         cell, risk = survey.frontier.cells[place], survey.risks[place]
         if 0 < risk < outlook.risks[2] and not is_dead(known, cell):
             _offer(cython.address(outlook), risk, cell)
+    if outlook.risks[0] == 1:  # With no live cell, just one layout can be won.
+        outlook.risks[0] = 1 - 1 / layout_count(survey)
+    for i in range(1, 3):
+        if outlook.risks[i] == 1:
+            outlook.risks[i] = outlook.risks[i - 1]
     return outlook
 
 

@@ -6,6 +6,7 @@ Boxes are numbered in the order met, so groups of one shape get one description 
 
 import cython
 from cython.cimports.gridsolve.grid.kernels.bits import lowest_bit
+from cython.cimports.gridsolve.mines.kernels.frontier import CellList, Tracer, append, place_of
 from cython.cimports.gridsolve.mines.kernels.knowledge import CENTRE, Knowledge, window
 from cython.cimports.gridsolve.mines.kernels.stock import Stock
 

@@ -19,6 +19,7 @@ from cython.cimports.gridsolve.mines.kernels.candidates import (
     shortlist,
 )
 from cython.cimports.gridsolve.mines.kernels.endgame import begin_search, best_opening
+from cython.cimports.gridsolve.mines.kernels.guessing import IMPOSSIBLE, SETTLED_MORE, STUCK
 from cython.cimports.gridsolve.mines.kernels.knowledge import compare_clues, retire_clues
 from cython.cimports.gridsolve.mines.kernels.listing import is_sealed, list_board, list_region
 from cython.cimports.gridsolve.mines.kernels.lookahead import look_ahead
@@ -48,15 +49,15 @@ LONGEST_RECOUNTED_FRONTIER = cython.declare(cython.int, 2000)
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def reconsider(mind: cython.pointer[Mind]) -> cython.int:
-    """After `deduce`, try harder. 1 if more was settled, 0 if it is time to guess, 2 if no layout fits."""
+    """After `deduce`, try harder. The answer is SETTLED_MORE, STUCK or IMPOSSIBLE."""
     known, survey = cython.address(mind.known), cython.address(mind.plies[0].survey)
     if compare_clues(known):
-        return 1
+        return SETTLED_MORE
     retire_clues(known)
     mind.real_length = known.trail_length
     if not take_survey(cython.address(mind.surveyor), known, survey):
-        return 2
-    return settle_forced(known, survey)
+        return IMPOSSIBLE
+    return SETTLED_MORE if settle_forced(known, survey) else STUCK
 
 
 @cython.cfunc
@@ -73,8 +74,7 @@ def choose_guess(mind: cython.pointer[Mind], choice: cython.pointer[Choice]) -> 
         return 0
     if survey.is_exact and _search_a_region(mind, choice):
         return 0
-    fill_pool(known, ply)
-    weigh_traps(mind, may_look_ahead(mind))
+    survey_options(mind)
     is_owed: cython.bint = ply.candidate_count > 0 and survey.is_exact
     is_even: cython.bint = is_owed and not is_above(ply.candidates[0].safety, 0.5)
     may_search: cython.bint = survey.is_exact and not is_even
@@ -86,6 +86,16 @@ def choose_guess(mind: cython.pointer[Mind], choice: cython.pointer[Choice]) -> 
     best = ply.candidates[0]
     choice[0] = Choice(best.cell, FIFTY_FIFTY if is_owed else reason, best.score)
     return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def survey_options(mind: cython.pointer[Mind]) -> cython.int:
+    """Fill the real position's pool and its shields. The owed cells are left as its candidates."""
+    fill_pool(cython.address(mind.known), mind.plies)
+    least_counted = mind.style.least_counted_trap if may_look_ahead(mind) else 1
+    return weigh_traps(mind, mind.plies, least_counted)
 
 
 @cython.cfunc
@@ -181,7 +191,7 @@ def score_candidate(
     to_beat: cython.double,
 ) -> cython.int:
     """A dead cell only risks the game for what could be assumed for nothing: that it is safe."""
-    look_ahead(mind, 0, candidate, depth, to_beat)
+    look_ahead(mind, 0, candidate, depth, 1, to_beat)
     if candidate.is_dead:
         candidate.score = demoted(candidate.score)
     return 0

@@ -6,6 +6,15 @@ supposition. These rules only save time: whatever they miss, the survey finds by
 
 import cython
 from cython.cimports.gridsolve.grid.kernels.bits import lowest_bit, popcount
+from cython.cimports.gridsolve.mines.kernels.knowledge import (
+    CENTRE,
+    CLEAR,
+    MINED,
+    SHOWN,
+    UNKNOWN,
+    Knowledge,
+    window,
+)
 from cython.cimports.gridsolve.mines.kernels.stock import Stock
 from cython.cimports.libc.string import memset
 

@@ -27,13 +27,13 @@ from cython.cimports.gridsolve.mines.kernels.survey import (
     share_of,
     take_survey,
 )
+from cython.cimports.gridsolve.mines.kernels.traps import weigh_traps
 
 from gridsolve.grid.kernels import require_compiled
 
 require_compiled(cython.compiled, __name__)
 
-LEAST_PURSUED = cython.declare(cython.double, 0.04)  # the chance of a clue worth a further move
-MOST_PURSUED_SAFE_CELLS = cython.declare(cython.int, 3)
+LEAST_COUNTED_TRAP = cython.declare(cython.double, 0.05)
 
 
 @cython.cfunc
@@ -44,9 +44,13 @@ def look_ahead(
     ply: cython.int,
     candidate: cython.pointer[Candidate],
     depth: cython.int,
+    reach: cython.double,
     to_beat: cython.double,
 ) -> cython.int:
-    """Fill in the candidate from `depth` moves ahead; only roughly, if it cannot beat `to_beat`."""
+    """Fill in the candidate from `depth` moves ahead; only roughly, if it cannot beat `to_beat`.
+
+    `reach` is the chance of getting to this ply. Unlikely lines are not followed far.
+    """
     known, cell = cython.address(mind.known), candidate.cell
     before, after = (
         cython.address(mind.plies[ply].survey),
@@ -70,8 +74,8 @@ def look_ahead(
             settle_forced(known, after)
             deduce(known)
             outlook = look_around(mind, after)
-            moves: cython.int = depth - 1 if chance >= LEAST_PURSUED else 0
-            worth = _worth(mind, ply + 1, cython.address(outlook), moves)
+            moves: cython.int = depth - 1 if reach * chance >= mind.style.least_pursued else 0
+            worth = _worth(mind, ply + 1, cython.address(outlook), moves, reach * chance)
             if mind.notes and not ply and mind.note_count < MOST_NOTES:
                 note: cython.pointer[Note] = mind.notes + mind.note_count
                 note.cell, note.clue, note.chance, note.worth = cell, clue, chance, worth
@@ -98,22 +102,27 @@ def look_ahead(
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def _worth(
-    mind: cython.pointer[Mind], ply: cython.int, outlook: cython.pointer[Outlook], moves: cython.int
+    mind: cython.pointer[Mind],
+    ply: cython.int,
+    outlook: cython.pointer[Outlook],
+    moves: cython.int,
+    reach: cython.double,
 ) -> cython.double:
     """The worth of the position supposed at `ply`, after `moves` more moves."""
     here = cython.address(mind.plies[ply])
     survey = cython.address(here.survey)
-    if not moves or outlook.safe_count > MOST_PURSUED_SAFE_CELLS or not survey.is_exact:
+    if not moves or outlook.safe_count > mind.style.most_pursued_safe or not survey.is_exact:
         return judge(mind, survey, outlook)
     if outlook.safe_count:
         here.candidates[0] = Candidate(_best_safe_cell(mind, survey), 1, 1, 0, 0, 0, False)
         here.candidate_count = 1
     else:
         fill_pool(cython.address(mind.known), here)
+        weigh_traps(mind, here, LEAST_COUNTED_TRAP)
         shortlist(mind, here, mind.style.replies)
     best: cython.double = 0
     for i in range(here.candidate_count):
-        look_ahead(mind, ply, here.candidates + i, moves, best)
+        look_ahead(mind, ply, here.candidates + i, moves, reach, best)
         best = max(best, here.candidates[i].score)
     return best
 

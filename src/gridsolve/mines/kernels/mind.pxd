@@ -7,7 +7,7 @@ from gridsolve.mines.kernels.survey cimport Survey, Surveyor
 
 cdef enum:
     MOST_CANDIDATES = 24
-    MOST_PLIES = 5
+    MOST_PLIES = 8
     FEATURES = 32
     FIRST_LAYER = 32
     SECOND_LAYER = 16
@@ -27,7 +27,6 @@ cdef struct Style:
     int candidates
     double cutoff
     double promise_weight
-    double trap_weight
     double least_counted_trap
     double second_share
     double progress_bonus
@@ -36,6 +35,8 @@ cdef struct Style:
     int finalists
     double margin
     int replies
+    double least_pursued
+    int most_pursued_safe
     int endgame_layouts
     long long endgame_work
 
@@ -60,6 +61,7 @@ cdef struct Ply:
     double *shields     # [place in the pool]
     Candidate candidates[MOST_CANDIDATES]
     int candidate_count
+    double trap_survival    # the chance to lose to no 50/50 that is already in sight
 
 # One position that the look-ahead judged, kept for the tuner.
 cdef struct Note:
@@ -75,7 +77,6 @@ cdef struct Mind:
     Surveyor surveyor
     Ply plies[MOST_PLIES]
     Endgame end
-    double trap_survival
     Note *notes         # NULL unless tuning
     int note_count
 

@@ -5,8 +5,14 @@ import cython
 from cython.cimports.gridsolve.grid.kernels.bits import lowest_bit, popcount
 from cython.cimports.gridsolve.mines.kernels.knowledge import (
     CENTRE,
+    CLEAR,
+    UNKNOWN,
     Knowledge,
+    compare_clues,
+    deduce,
     nearby_clues,
+    retract,
+    settle,
     window,
 )
 from cython.cimports.gridsolve.mines.kernels.survey import Survey, risk_at
@@ -49,6 +55,8 @@ def promise(
     ours = window(known.unknowns[cell], CENTRE)
     if not ours:
         return 0
+    if known.state[cell] == UNKNOWN and known.clues[cell] and _clears_another(known, cell):
+        return 1
     as_zero = _all_safe(known, survey, cell, ours)
     with_clue: cython.double = 0
     clues = nearby_clues(known, cell)
@@ -67,6 +75,24 @@ def promise(
 
 
 @cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _clears_another(known: cython.pointer[Knowledge], cell: cython.int) -> cython.bint:
+    """Whether its merely being safe proves a live cell safe, whatever it shows."""
+    start = known.trail_length
+    settle(known, cell, CLEAR)
+    while deduce(known) and compare_clues(known):
+        pass
+    found: cython.bint = False
+    for i in range(start + 1, known.trail_length):
+        found = found or (
+            known.state[known.trail[i]] == CLEAR and not is_dead(known, known.trail[i])
+        )
+    retract(known, start)
+    return found
+
+
+@cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
@@ -78,7 +104,7 @@ def _one_side_full(
     theirs: cython.ulonglong,
     clue: cython.int,
 ) -> cython.double:
-    """The chance that the cells that only one of the two touches are mines, and the other's safe."""
+    """The chance that one side's own cells are all mines, and the other's all safe."""
     chance: cython.double = 0
     if ours and known.needs[clue] >= popcount(theirs):
         chance += _all_safe(known, survey, cell, ours) * _all_mines(known, survey, cell, theirs)

@@ -3,7 +3,12 @@
 
 import cython
 from cython.cimports.gridsolve.mines.kernels.deal import clue_at, scatter
-from cython.cimports.gridsolve.mines.kernels.guessing import choose_guess, reconsider
+from cython.cimports.gridsolve.mines.kernels.guessing import (
+    IMPOSSIBLE,
+    SETTLED_MORE,
+    choose_guess,
+    reconsider,
+)
 from cython.cimports.gridsolve.mines.kernels.knowledge import (
     CLEAR,
     UNKNOWN,
@@ -91,8 +96,8 @@ def _advance(
     if known.state[guess] == UNKNOWN:
         opened = known.trail_length
         settle(known, guess, CLEAR)
-    status: cython.int = 1
-    while status:
+    status: cython.int = SETTLED_MORE
+    while status == SETTLED_MORE:
         while opened < known.trail_length:
             cell = known.trail[opened]
             opened += 1
@@ -104,7 +109,7 @@ def _advance(
             with cython.gil:
                 checkpoint()
         status = reconsider(mind)
-        if status == 2:
+        if status == IMPOSSIBLE:
             _fail()
     return 1
 

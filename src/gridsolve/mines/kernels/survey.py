@@ -21,6 +21,7 @@ from cython.cimports.gridsolve.mines.kernels.knowledge import (
     settle,
 )
 from cython.cimports.gridsolve.mines.kernels.stock import Stock
+from cython.cimports.gridsolve.mines.kernels.survey import Patch, Survey, Surveyor
 from cython.cimports.gridsolve.mines.kernels.tally import (
     COUNTED,
     IMPRECISE,

@@ -1,9 +1,8 @@
-from gridsolve.mines.kernels.mind cimport Choice, Mind
+from gridsolve.mines.kernels.mind cimport Mind
 from gridsolve.mines.kernels.stock cimport Stock
 
 cdef class Thinker:
     cdef Stock stock
     cdef Mind *mind
-    cdef Choice choice
     cdef tuple _place(self, int cell)
     cdef int _cell(self, int x, int y) except -1

@@ -20,11 +20,15 @@ from cython.cimports.gridsolve.mines.kernels.endgame import (
 )
 from cython.cimports.gridsolve.mines.kernels.frontier import append, open_list, place_of
 from cython.cimports.gridsolve.mines.kernels.guessing import (
+    IMPOSSIBLE,
+    SETTLED_MORE,
+    STUCK,
     choose_guess,
     judge_candidates,
     may_look_ahead,
     reconsider,
     score_candidate,
+    survey_options,
 )
 from cython.cimports.gridsolve.mines.kernels.knowledge import (
     ABSENT,
@@ -43,6 +47,7 @@ from cython.cimports.gridsolve.mines.kernels.mind import (
     MOST_NOTES,
     MOST_PLIES,
     Candidate,
+    Choice,
     Mind,
     Network,
     Note,
@@ -112,12 +117,12 @@ class Thinker:
             raise ValueError("the screen has another size")
         with cython.nogil:
             _read_screen(mind, cython.address(screen[0, 0]), total)
-        status: cython.int = 1
-        while status == 1:
+        status: cython.int = SETTLED_MORE
+        while status == SETTLED_MORE:
             checkpoint()
             with cython.nogil:
-                status = reconsider(mind) if deduce(known) else 2
-        return status == 0
+                status = reconsider(mind) if deduce(known) else IMPOSSIBLE
+        return status == STUCK
 
     def safe_cells(self) -> list[tuple[int, int]]:
         """The hidden cells that are proved safe, in reading order."""
@@ -146,9 +151,10 @@ class Thinker:
 
     def guess(self) -> tuple[tuple[int, int], int, float]:
         """The cell, the number of the reason, and the cell's score by that reason's measure."""
+        choice = cython.declare(Choice)
         with cython.nogil:
-            choose_guess(self.mind, cython.address(self.choice))
-        return self._place(self.choice.cell), self.choice.reason, self.choice.score
+            choose_guess(self.mind, cython.address(choice))
+        return self._place(choice.cell), choice.reason, choice.score
 
     def appraise(self, x: cython.int, y: cython.int) -> dict[str, Any]:
         """An unknown cell as a `Candidate`, looked at as deeply as the player's own finalists."""
@@ -162,7 +168,7 @@ class Thinker:
                 if place_of(cython.address(ply.pool), cell) < 0:
                     ply.shields[ply.pool.count] = 1
                     append(cython.address(ply.pool), cell)
-                weigh_traps(mind, may_look_ahead(mind))
+                weigh_traps(mind, ply, mind.style.least_counted_trap if may_look_ahead(mind) else 1)
                 candidate: Candidate = first_impression(
                     mind, ply, place_of(cython.address(ply.pool), cell)
                 )
@@ -214,8 +220,7 @@ class Thinker:
         mind = self.mind
         ply = cython.address(mind.plies[0])
         with cython.nogil:
-            fill_pool(cython.address(mind.known), ply)
-            weigh_traps(mind, may_look_ahead(mind))
+            survey_options(mind)
             for i in range(ply.candidate_count):
                 ply.shields[place_of(cython.address(ply.pool), ply.candidates[i].cell)] = 1
             shortlist(mind, ply, max(mind.style.candidates, 1))
@@ -232,7 +237,7 @@ class Thinker:
         mind = self.mind
         notes = cython.cast(cython.p_char, mind.notes)[: mind.note_count * cython.sizeof(Note)]
         candidates = [mind.plies[0].candidates[i] for i in range(mind.plies[0].candidate_count)]
-        return notes, candidates, mind.trap_survival
+        return notes, candidates, mind.plies[0].trap_survival
 
     def opening_order(self) -> NDArray[np.intc]:
         """The open cells as they were opened, each by its place in reading order."""

@@ -1,3 +1,3 @@
-from gridsolve.mines.kernels.mind cimport Mind
+from gridsolve.mines.kernels.mind cimport Mind, Ply
 
-cdef int weigh_traps(Mind *mind, bint may_count) except -1 nogil
+cdef int weigh_traps(Mind *mind, Ply *ply, double least_counted) except -1 nogil

@@ -23,14 +23,14 @@ from cython.cimports.gridsolve.mines.kernels.knowledge import (
     retract,
     settle,
 )
-from cython.cimports.gridsolve.mines.kernels.mind import MOST_CANDIDATES, Candidate, Mind
+from cython.cimports.gridsolve.mines.kernels.mind import MOST_CANDIDATES, Candidate, Mind, Ply
 from cython.cimports.gridsolve.mines.kernels.survey import risk_at, share_of, take_survey
 
 from gridsolve.grid.kernels import require_compiled
 
 require_compiled(cython.compiled, __name__)
 
-MOST_UNKNOWN_FLANKS = cython.declare(cython.int, 3)
+MOST_UNKNOWN_FLANKS = cython.declare(cython.int, 4)
 LEAST_CHANCE = cython.declare(cython.double, 0.001)
 
 # The members come first in `cells`: a mine, a safe cell, and in a square one more of each.
@@ -40,10 +40,15 @@ Trap = cython.struct(members=cython.int, count=cython.int, cells=cython.int[12])
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def weigh_traps(mind: cython.pointer[Mind], may_count: cython.bint) -> cython.int:
-    """Set the shields of the real position's pool, and make the owed cells its candidates."""
+def weigh_traps(
+    mind: cython.pointer[Mind], ply: cython.pointer[Ply], least_counted: cython.double
+) -> cython.int:
+    """Set the shields of the ply's pool, and make the owed cells its candidates.
+
+    A trap that must be less likely than `least_counted` is only estimated.
+    """
     known = cython.address(mind.known)
-    mind.plies[0].candidate_count, mind.trap_survival = 0, 1
+    ply.candidate_count, ply.trap_survival = 0, 1
     trap = cython.declare(Trap)
     for cell in range(known.size):
         around = known.unknowns[cell]
@@ -52,12 +57,12 @@ def weigh_traps(mind: cython.pointer[Mind], may_count: cython.bint) -> cython.in
             continue
         right, below = cell + 1, cell + known.stride
         if around & 0x10 and _pair(known, cython.address(trap), cell, 0x29, right, 0x94):
-            _weigh(mind, cython.address(trap), may_count)
+            _weigh(mind, ply, cython.address(trap), least_counted)
         if around & 0x40 and _pair(known, cython.address(trap), cell, 0x07, below, 0xE0):
-            _weigh(mind, cython.address(trap), may_count)
+            _weigh(mind, ply, cython.address(trap), least_counted)
         if around & 0xD0 == 0xD0 and _square(known, cython.address(trap), cell):
-            _weigh(mind, cython.address(trap), may_count)
-    _find_chains(mind)
+            _weigh(mind, ply, cython.address(trap), least_counted)
+    _find_chains(mind, ply)
     return 0
 
 
@@ -140,21 +145,28 @@ def _is_mine(trap: cython.pointer[Trap], i: cython.int) -> cython.bint:
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def _weigh(
-    mind: cython.pointer[Mind], trap: cython.pointer[Trap], may_count: cython.bint
+    mind: cython.pointer[Mind],
+    ply: cython.pointer[Ply],
+    trap: cython.pointer[Trap],
+    least_counted: cython.double,
 ) -> cython.int:
-    """Take the cells to be independent, unless the trap is likely enough to be worth counting."""
-    ply = cython.address(mind.plies[0])
+    """Take the cells to be independent, unless the clues could make the trap much likelier."""
     chance: cython.double = 1
-    touches_clue: cython.bint = False
+    in_interior: cython.double = 1
+    on_frontier: cython.double = 1  # at most: one of those cells may force all the others
     for i in range(trap.count):
         risk = risk_at(cython.address(ply.survey), trap.cells[i])
-        chance *= risk if _is_mine(trap, i) else 1 - risk
-        touches_clue |= mind.known.clues[trap.cells[i]] != 0
-    if may_count and touches_clue and chance >= mind.style.least_counted_trap:
-        return _count(mind, trap)
+        fit: cython.double = risk if _is_mine(trap, i) else 1 - risk
+        chance *= fit
+        if mind.known.clues[trap.cells[i]]:
+            on_frontier = min(on_frontier, fit)
+        else:
+            in_interior *= fit
+    if on_frontier < 1 and in_interior * on_frontier >= least_counted:
+        return _count(mind, ply, trap)
     if chance >= LEAST_CHANCE:
-        spared = 1 - chance * mind.style.trap_weight
-        mind.trap_survival *= spared
+        spared = 1 - chance
+        ply.trap_survival *= spared
         for i in range(trap.count):
             place = place_of(cython.address(ply.pool), trap.cells[i])
             if place >= 0:
@@ -165,30 +177,31 @@ def _weigh(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def _count(mind: cython.pointer[Mind], trap: cython.pointer[Trap]) -> cython.int:
+def _count(
+    mind: cython.pointer[Mind], ply: cython.pointer[Ply], trap: cython.pointer[Trap]
+) -> cython.int:
     """Survey the layouts that have one of the trap's twins: as many as the trap will lose."""
-    known, ply = cython.address(mind.known), cython.address(mind.plies[0])
-    real, supposed = cython.address(ply.survey), cython.address(mind.plies[1].survey)
+    known, start = cython.address(mind.known), mind.known.trail_length
+    real, supposed = cython.address(ply.survey), cython.address(ply[1].survey)
     for i in range(trap.count):
         settle(known, trap.cells[i], MINED if _is_mine(trap, i) else CLEAR)
     if deduce(known) and take_survey(cython.address(mind.surveyor), known, supposed):
-        chance = min(share_of(supposed, real), 0.5)
-        toll = chance * mind.style.trap_weight
-        mind.trap_survival *= 1 - toll
+        toll = min(share_of(supposed, real), 0.5)
+        ply.trap_survival *= 1 - toll
         for place in range(ply.pool.count):
             cell = ply.pool.cells[place]
             if known.state[cell] != MINED and not _is_member(trap, cell):
                 safety = 1 if known.state[cell] == CLEAR else 1 - risk_at(supposed, cell)
                 ply.shields[place] *= 1 - min(toll * safety / (1 - risk_at(real, cell)), 0.5)
             ply.shields[place] /= 1 - toll
-        retract(known, mind.real_length)
+        retract(known, start)
         riskiest: cython.double = 0
         for i in range(trap.members):
             riskiest = max(riskiest, risk_at(real, trap.cells[i]))
-        if supposed.is_exact and not is_above(riskiest, chance):
+        if supposed.is_exact and not is_above(riskiest, toll):
             for i in range(trap.members):
-                _owe(mind, trap.cells[i])
-    retract(known, mind.real_length)
+                _owe(mind, ply, trap.cells[i])
+    retract(known, start)
     return 0
 
 
@@ -206,16 +219,17 @@ def _is_member(trap: cython.pointer[Trap], cell: cython.int) -> cython.bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _find_chains(mind: cython.pointer[Mind]) -> cython.void:
-    """Longer 50/50s: a mine on one cell forces others, and no onlooker could tell if all swapped."""
-    known, survey = cython.address(mind.known), cython.address(mind.plies[0].survey)
+def _find_chains(mind: cython.pointer[Mind], ply: cython.pointer[Ply]) -> cython.void:
+    """Longer 50/50s: a mine on one cell forces others, and no onlooker could tell a swap."""
+    known, survey = cython.address(mind.known), cython.address(ply.survey)
+    start = known.trail_length
     for place in range(survey.frontier.count):
         if abs(survey.risks[place] - 0.5) < 1e-9:
             settle(known, survey.frontier.cells[place], MINED)
-            has_twin = deduce(known) and _is_balanced(known, mind.real_length)
-            retract(known, mind.real_length)
+            has_twin = deduce(known) and _is_balanced(known, start)
+            retract(known, start)
             if has_twin:
-                _owe(mind, survey.frontier.cells[place])
+                _owe(mind, ply, survey.frontier.cells[place])
 
 
 @cython.cfunc
@@ -252,9 +266,8 @@ def _surplus_around(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _owe(mind: cython.pointer[Mind], cell: cython.int) -> cython.void:
+def _owe(mind: cython.pointer[Mind], ply: cython.pointer[Ply], cell: cython.int) -> cython.void:
     """Certain 50/50s come before cells that may also be safe, and are never listed with them."""
-    ply = cython.address(mind.plies[0])
     place = place_of(cython.address(ply.pool), cell)
     if place < 0:
         return

@@ -1,0 +1,70 @@
+"""Compares styles on the same layouts, with most of the luck taken out.
+
+After each guess, what the outcome was worth less what it was expected to be worth is subtracted
+from the result. That averages zero whatever the judge's faults, so the comparison stays fair.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsolve.mines.codes import HIDDEN
+from gridsolve.mines.kernels.deal import deal
+from gridsolve.mines.kernels.selfplay import open_and_deduce
+from gridsolve.mines.kernels.thinker import Thinker
+from gridsolve.mines.setups import Cell, Setup, opening_cell
+from gridsolve.mines.styles import REASONS, new_thinker
+from tuning.samples import NOTE, STYLE
+
+Screen = NDArray[np.uint8]
+
+
+class Duel:
+    def __init__(self, setup: Setup, thinkers: Sequence[Thinker], network: bytes) -> None:
+        self.setup, self.thinkers = setup, thinkers
+        self.judge = new_thinker(replace(STYLE, negligible=0), setup.width, setup.height, network)
+        self.judge.keep_notes()
+        self.layout = np.empty((setup.height, setup.width), np.uint8)
+        self.steps: dict[tuple[bytes, Cell], tuple[Screen | None, float]] = {}
+
+    def play(self, seed: int, number: int) -> list[float]:
+        """For each thinker, a number whose average over games is its win rate."""
+        setup = self.setup
+        first = opening_cell(setup.width, setup.height, setup.rule)
+        deal(self.layout, setup.mines, seed, number, *first, setup.reach)
+        self.steps.clear()
+        self.judge.study(np.full_like(self.layout, HIDDEN), setup.mines)
+        open_and_deduce(self.judge, self.layout, *first)
+        start = self.judge.screen()
+        return [self._result(thinker, start) for thinker in self.thinkers]
+
+    def _result(self, thinker: Thinker, screen: Screen | None) -> float:
+        luck = 0.0
+        while screen is not None:
+            thinker.study(screen, self.setup.mines)
+            if not thinker.unknown_count():
+                return 1 - luck
+            cell, reason, score = thinker.guess()
+            if REASONS[reason] == "endgame":
+                return score - luck
+            key = screen.tobytes(), cell
+            if key not in self.steps:
+                self.steps[key] = self._step(screen, cell)
+            screen, step_luck = self.steps[key]
+            luck += step_luck
+        return -luck
+
+    def _step(self, screen: Screen, cell: Cell) -> tuple[Screen | None, float]:
+        """The screen after the guess (None if it is a mine), and how lucky that was."""
+        self.judge.study(screen, self.setup.mines)
+        shield = self.judge.appraise(*cell)["shield"]
+        raw, _, trap_survival = self.judge.notes()
+        notes = np.frombuffer(raw, NOTE)
+        worths = notes["worth"] * (shield * trap_survival)
+        expected = float(notes["chance"] @ worths)
+        if not open_and_deduce(self.judge, self.layout, *cell):
+            return None, -expected
+        after = self.judge.screen()
+        return after, float(worths[notes["clue"] == after[cell[::-1]]].sum()) - expected

@@ -2,6 +2,7 @@
 
 import lzma
 import sys
+import timeit
 from collections.abc import Iterator
 from functools import partial
 
@@ -113,7 +114,9 @@ def _large_games() -> Iterator[Row]:
             board = play(*_layout(side))
             result = mines.odds(board)
             assert result.exact and abs(np.nansum(result.odds) - board.total) < 1e-6
-            seconds = best_seconds(partial(mines.odds, board), 3)
+            # Timings of equal length, which other load disturbs alike.
+            calls = (1000 // side) ** 2
+            seconds = min(timeit.repeat(partial(mines.odds, board), number=calls, repeat=3)) / calls
             costs.append(seconds / len(constraints_of(board.cells).cells))
         growth = costs[1] / costs[0]
         yield Row(

@@ -22,6 +22,7 @@ from gridsolve.mines.census import (
     Census,
     Chances,
     Floats,
+    TooWideError,
 )
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE, SAFE
 from gridsolve.mines.constraints import Cells, check_total
@@ -64,10 +65,13 @@ def assess(cells: Cells, terms: Terms, known: Mapping[bytes, GroupCounter] | Non
     status = census.count(EASY_STEPS)
     if status == NO_SOLUTION:
         return Assessment(None, None, census)
-    if status == TOO_WIDE or census.heaviest() > HEAVY_EDGES:
-        with _default_limit(census):
-            return _assess_wide(cells, terms, census)
-    return _assess_counted(cells, terms, census)
+    try:
+        if status == TOO_WIDE or census.heaviest() > HEAVY_EDGES:
+            with _default_limit(census):
+                return _assess_wide(cells, terms, census)
+        return _assess_counted(cells, terms, census)
+    except MemoryError:
+        raise TooWideError("there is not enough memory to weigh this board's groups") from None
 
 
 def exact_fractions(cells: Cells, terms: Terms) -> NDArray[Any]:

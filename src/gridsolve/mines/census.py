@@ -11,7 +11,7 @@ from gridsolve.grid.errors import LimitError
 from gridsolve.mines.hubs import without_hubs
 from gridsolve.mines.kernels.boxes import pack_groups
 from gridsolve.mines.kernels.groups import Desk, GroupCounter, gather_odds
-from gridsolve.mines.kernels.totals import Scales
+from gridsolve.mines.kernels.scales import Scales
 from gridsolve.mines.reduction import Reduction
 
 COUNTED, NO_SOLUTION, TOO_WIDE, IMPRECISE = range(4)  # as in kernels/tally.pxd

@@ -178,8 +178,9 @@ def _terms(
         return Terms(total, None, not ignore_flags, seed)
     if total is not None:
         raise InputError("give a mine total or a density, not both")
-    if not (isinstance(density, Real) and 0 < density < 1 and LEAST_DENSITY <= float(density) < 1):
-        raise InputError(f"the density must be above 0 and below 1, not {density!r}")
+    is_number: bool = isinstance(density, Real)
+    if not (is_number and LEAST_DENSITY <= density < 1 and float(density) < 1):
+        raise InputError(f"the density must be from {LEAST_DENSITY} to below 1, not {density!r}")
     # 0.2 means 1/5, not the binary number nearest to it.
     exact = Fraction(density) if isinstance(density, Rational) else Fraction(repr(float(density)))
     return Terms(None, exact, not ignore_flags, seed)
@@ -224,9 +225,10 @@ def _answer(
 
 
 def _estimate_warning(error: NDArray[np.float64]) -> str:
+    errors = error[error > 0]
     return (
-        f"a group is too wide to count, so the odds of {counted(int((error > 0).sum()), 'cell')}"
-        f" are estimates, each within {np.nanmax(error):.2g} at 99% confidence"
+        f"a group is too wide to count, so the odds of {counted(len(errors), 'cell')} are estimates"
+        f" (99% error bars: median {np.median(errors):.2g}, worst {errors.max():.2g})"
     )
 
 

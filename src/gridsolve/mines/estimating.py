@@ -155,7 +155,7 @@ class _Sampler:
         # The counted groups are off only as far as they are moved by the wide groups' mines.
         has_moved = np.count_nonzero(sum(np.asarray(chain.counts) for chain in self.chains)) > 1
         is_counted = np.append(~np.isnan(self.alone.boxes[:, 0]), True)
-        return doubt * np.where(is_counted & has_moved, (30 * spread).clip(1e-9, 1), 1)
+        return np.where(is_counted & has_moved, doubt * (30 * spread).clip(1e-9, 1), doubt)
 
     def _meeting_total(self, odds: Floats, error: Floats) -> Floats:
         """The odds must add up to the total. The least sure take most of the difference."""
@@ -187,9 +187,13 @@ class _Sampler:
         most = self.total - self.census.base - self.wide.least
         held = round(np.median([chain.held for chain in self.chains]))
         self.census.tally_at(self.tilt)
-        self.tilt = min(max(self.scales.find_tilt(most - held, self.tilt, 30), 1e-3), 1e3)
+        # A steeper tilt would only narrow the range of counts that get a weight.
+        steepest = 1e3 * (1 + self.census.reduction.interior)
+        tilt = self.scales.find_tilt(most - held, self.tilt, 30)
+        self.tilt = min(max(tilt, 1 / steepest), steepest)
         ways = self._weigh(np.ones(self.wide.span))
         counts, known = np.arange(self.wide.span), np.flatnonzero(ways > 1e-30 * ways.max())
+        self.weights = self.weights._replace(allowed=np.zeros(self.wide.span, np.uint8))
         if len(known):
             logs = np.log(ways[known]) + known * np.log(self.tilt)
             distance = np.maximum(known[0] - counts, counts - known[-1]).clip(1)

@@ -5,6 +5,7 @@ the frontier is narrow. Copies that are chained by equalities bring the narrowne
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridsolve.mines.constraints import Numbers, System
 from gridsolve.mines.reduction import Reduction
@@ -41,7 +42,9 @@ def without_hubs(reduction: Reduction) -> tuple[Reduction, Numbers | None]:
     return split, firsts[:-1]
 
 
-def _chained(system: System, degrees: np.ndarray, firsts: Numbers) -> tuple[System, np.ndarray]:
+def _chained(
+    system: System, degrees: NDArray[np.intp], firsts: Numbers
+) -> tuple[System, NDArray[np.intp]]:
     """The system over the copies, and the old rows in front of which an equality was put."""
     order = np.argsort(system.members, kind="stable")
     ranks = np.empty_like(order)

@@ -1,7 +1,7 @@
 """The groups that are too wide to count, as one system, and what parts of them prove."""
 
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,7 @@ class Wide(NamedTuple):
 
     groups: NDArray[np.bool_]
     system: System
-    variables: Numbers
+    variables: NDArray[Any]
     mines: Numbers
     least: int
     span: int

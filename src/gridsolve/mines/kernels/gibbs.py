@@ -31,7 +31,7 @@ require_compiled(cython.compiled, __name__)
 
 @cython.final
 @cython.cclass
-class Chain(Patches):
+class Chain(Patches):  # type: ignore[misc]
     """`held` is the variables' mines, counted from the least that `wide.mines` can add up to.
 
     `sums[v]` gathers the chances of 1 and of 0 for variable v, `counts` the steps at each `held`,

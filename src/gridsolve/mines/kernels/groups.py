@@ -1,4 +1,5 @@
 # cython: infer_types=True
+# mypy: disable-error-code="attr-defined"
 """A counted group as a Python object, which a cache can keep.
 
 A group that is counted by mines and has at most PLAIN_CELLS cells is `tallied`: all that any total
@@ -58,11 +59,11 @@ class GroupCounter:
     `alone_at` is the tilt at which `find_odds_alone` found its present odds, or 0.
     """
 
-    def __cinit__(self, key: bytes) -> None:
+    def __init__(self, key: bytes) -> None:
         self.key, self.status = key, TOO_WIDE
         start: cython.p_char = key
         unpack(cython.cast(cython.p_int, start), cython.address(self.group))
-        self.boxes = self.group.boxes
+        self.boxes, self.cells = self.group.boxes, 0
         for box in range(self.boxes):
             self.cells += self.group.sizes[box]
 

@@ -2,6 +2,7 @@
 """A group's circuit evaluated in Python's integers, which are exact at any size."""
 
 from collections.abc import Callable
+from typing import Any
 
 import cython
 from cython.cimports.gridsolve.mines.kernels.groups import GroupCounter
@@ -64,13 +65,13 @@ def _go_up(group: GroupCounter, weight: Weight, keeps: cython.bint) -> dict[int,
 @cython.cfunc
 def _multiply(
     table: cython.pointer[Table],
-    first: list[object],
+    first: list[Any],
     one: cython.int,
-    second: list[object],
+    second: list[Any],
     other: cython.int,
     result: cython.int,
     entries: cython.Py_ssize_t,
-) -> list[object]:
+) -> list[Any]:
     sums = [0] * entries
     for number in range(table.edge_count):
         edge = table.edges + 3 * number

@@ -1,4 +1,5 @@
 # cython: infer_types=True
+# mypy: disable-error-code="attr-defined, has-type"
 """Small parts of a system that is too wide to count, cut out and counted exactly.
 
 A patch is some linked variables with the rows that lie wholly among them; what it forces, the

@@ -18,6 +18,7 @@ def test_a_door_sends_one_back_for_its_key():
 
 def test_a_door_without_a_key_stays_shut_even_to_one_who_breaks_walls():
     assert not solve(["a.S.BG"], maze.Doors(), maze.BreakWalls(3)).found
+    assert not solve(["a.S.BG"], maze.Doors(), cost={".": 2}).found
     assert not solve(["a.S.BG"], maze.Doors({"z": "B"})).found
     assert solve(["a.S.BG"], maze.Doors(), open=".aB").found
 

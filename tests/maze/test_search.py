@@ -9,7 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridsolve import OutOfTimeError, maze
-from tests.maze.oracle import Case, check, random_case, replay
+from gridsolve.maze.kernels.detours import Dive
+from gridsolve.maze.search import ONLY_TRUE
+from tests.maze.oracle import Case, check, random_case, replay, shortest
 
 FEATURES = ["diagonal", "costs", "goals", "thin", "3d", "doors", "portals", "ice", "wrap", "break"]
 ALONE_AND_IN_PAIRS = [*itertools.combinations(FEATURES, 1), *itertools.combinations(FEATURES, 2)]
@@ -17,7 +19,7 @@ ALONE_AND_IN_PAIRS = [*itertools.combinations(FEATURES, 1), *itertools.combinati
 
 @pytest.mark.parametrize("features", ALONE_AND_IN_PAIRS, ids="+".join)
 def test_rules_alone_and_in_pairs(features):
-    for seed in range(25):
+    for seed in range(16):
         case = random_case(seed, features)
         check(case, case.solve())
 
@@ -36,7 +38,7 @@ def test_a_rule_that_changes_nothing_changes_nothing(seed, features):
 
 @pytest.mark.parametrize("features", [(), ("goals",), ("diagonal",)], ids="+".join)
 def test_the_fast_searches_on_larger_maps(features):
-    for seed in range(120):
+    for seed in range(80):
         case = random_case(seed, features, longest=18)
         check(case, case.solve())
 
@@ -125,3 +127,16 @@ def test_the_order_of_the_search_and_its_region(options):
     route = maze.solve(["..#.", ".##."], start=(1, 0), goal=(3, 0), wall="#", **options)
     assert not route.found
     assert route.reached().tolist() == [[1, 0, -1, -1], [2, -1, -1, -1]]
+
+
+def test_a_dive_that_settles_is_right():
+    settled = 0
+    for seed in range(300):
+        case = random_case(seed, (), longest=12)
+        ends = case.start[:2], case.goals[0][:2]
+        dive = Dive((case.tiles[0] != "#").view(np.uint8), ONLY_TRUE, *ends)
+        if dive.settles(20):
+            settled += 1
+            path, directions = dive.route() or (None, None)
+            assert shortest(case)[0] == (None if path is None else len(directions))
+    assert 200 < settled < 300

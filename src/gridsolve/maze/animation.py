@@ -1,5 +1,6 @@
 """An animation of a route: the search spreads from the start, then the route is walked."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -12,13 +13,14 @@ from gridsolve.grid.clock import checkpoint
 from gridsolve.grid.drawing import save_gif
 from gridsolve.grid.output import FilePath
 from gridsolve.maze.drawing import draw_ends, route_legend, route_sheet, ways_of
-from gridsolve.maze.marks import REACHED, ROUTE, draw_dot, draw_way, tint
+from gridsolve.maze.marks import REACHED, ROUTE, TINT, draw_dot, draw_way, tint
 from gridsolve.maze.model import reading_of
 from gridsolve.maze.palette import Colour, Palette
 from gridsolve.maze.panels import Panel
 from gridsolve.maze.route import Route, legs_of, summary
 
 FRONT: Colour = (0, 235, 255)
+FRONT_TINT = 230
 SEARCH_FRAMES = WALK_FRAMES = 32
 FRAME_MILLISECONDS, LAST_MILLISECONDS = 60, 1500
 ZOOM_FROM_CELLS, MARGIN = 20_000, 8
@@ -32,14 +34,21 @@ def save_animation(
     sheet = route_sheet(
         route, _scene(route, order) if crop is None else crop, scale, palette, PIXELS
     )
-    panels = [panel.shrunk(MOST_PIXELS * (1 if scale is None else 2)) for panel in sheet.panels]
-    pages = []
-    for frame in _frames(route, order, panels):
+    longest = MOST_PIXELS * (1 if scale is None else 2) // math.isqrt(len(sheet.panels))
+    panels = [panel.shrunk(longest) for panel in sheet.panels]
+
+    def page_of(frame: list[Panel]) -> Image.Image:
         checkpoint()
         draw_ends(route, frame)
-        pages.append(sheet.page(frame, route_legend(route), summary(route)))
-    durations = [FRAME_MILLISECONDS] * (len(pages) - 1) + [LAST_MILLISECONDS]
-    save_gif(_in_one_palette(pages), durations, path)
+        return sheet.page(frame, route_legend(route), summary(route))
+
+    # With one palette, a frame is stored as no more than its difference from the one before.
+    shared = _palette_of(page_of([panel.copy() for panel in panels]))
+    pages = [
+        page_of(frame).quantize(palette=shared, dither=Image.Dither.NONE)
+        for frame in _frames(route, order, panels)
+    ]
+    save_gif(pages, [FRAME_MILLISECONDS] * (len(pages) - 1) + [LAST_MILLISECONDS], path)
 
 
 def _scene(route: Route, order: NDArray[np.int32]) -> Crop | None:
@@ -62,7 +71,7 @@ def _frames(route: Route, order: NDArray[np.int32], panels: list[Panel]) -> Iter
         frame = [panel.copy() for panel in panels]
         for panel, shown, time in zip(panels, frame, times, strict=True):
             is_new = (time > before) & (time <= moment)
-            tint(shown, is_new, FRONT, 230)
+            tint(shown, is_new, FRONT, FRONT_TINT)
             tint(panel, is_new, REACHED)
         before = moment
         yield frame
@@ -93,9 +102,11 @@ def _walk(route: Route, panels: list[Panel]) -> Iterator[list[Panel]]:
             yield frame
 
 
-def _in_one_palette(pages: list[Image.Image]) -> list[Image.Image]:
-    """With one palette, a frame is stored as no more than its difference from the one before."""
-    samples = [pages[0], pages[len(pages) // 4], pages[-1]]
-    colours = Image.fromarray(np.concatenate([np.asarray(page) for page in samples]))
-    shared = colours.quantize(255, Image.Quantize.MAXCOVERAGE)
-    return [page.quantize(palette=shared, dither=Image.Dither.NONE) for page in pages]
+def _palette_of(page: Image.Image) -> Image.Image:
+    """Colours for the page as it is at first, and under each tint."""
+    versions = [page] + [
+        Image.blend(page, Image.new("RGB", page.size, colour), strength / 255)
+        for colour, strength in ((REACHED, TINT), (FRONT, FRONT_TINT), (ROUTE, 255))
+    ]
+    colours = Image.fromarray(np.concatenate([np.asarray(version) for version in versions]))
+    return colours.quantize(255, Image.Quantize.MAXCOVERAGE)

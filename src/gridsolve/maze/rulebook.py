@@ -39,7 +39,7 @@ class Rulebook:
         return self.has_ice() and self.enter is None
 
     def is_plain(self) -> bool:
-        others = (self.doors, self.links, self.wraps, self.breaks, self.custom)
+        others = (self.doors, self.keyless, self.links, self.wraps, self.breaks, self.custom)
         return not (self.has_ice() or any(others))
 
     def find(self, world: Maze, tiles: Tiles, what: str) -> frozenset[int]:

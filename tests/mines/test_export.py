@@ -43,14 +43,14 @@ def literals_of(dimacs):
 
 def test_z3_finds_exactly_the_solutions_in_smt2():
     for solution, hidden, expected in questions(60):
-        solver = z3.SolverFor("QF_FD")
+        solver = z3.Solver()
         solver.from_string(solution.to_smt2())
         cells = {(x, y): z3.Bool(f"mine_{x}_{y}") for x, y in hidden}
         assert sorted(z3_models(solver, cells), key=sorted) == sorted(expected, key=sorted)
 
 
 def test_z3_agrees_on_what_a_larger_board_forces():
-    cells, _ = oracle.scattered(np.random.default_rng(8), 25, 25, 0.3, 0.45)
+    cells, _ = oracle.scattered(np.random.default_rng(15), 25, 25, 0.3, 0.45)
     solution = mines.solve(mines.Board(cells), forced=True)
     solver = z3.Solver()
     solver.from_string(solution.to_smt2())

@@ -5,17 +5,29 @@ import pytest
 
 from gridsolve.grid.errors import InputError
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE
-from gridsolve.mines.constraints import check_total, constraints_of, coordinates
+from gridsolve.mines.constraints import (
+    Constraints,
+    Row,
+    check_total,
+    constraints_of,
+    coordinates,
+    system_of,
+)
 from gridsolve.mines.reduction import Rules, reduce_board, reduce_constraints
+from gridsolve.mines.search import Search
 from tests.mines import oracle
 
 
-def reduced_solutions(reduction):
-    count = reduction.system.variables
+def system_solutions(system):
+    count = system.variables
     values = (np.arange(1 << count)[:, None] >> np.arange(count) & 1).astype(np.uint8)
-    for row in reduction.system.rows():
+    for row in system.rows():
         values = values[values[:, row.members] @ np.array(row.coefficients) == row.sum]
-    return values if reduction.broken < 0 else []
+    return values
+
+
+def reduced_solutions(reduction):
+    return system_solutions(reduction.system) if reduction.broken < 0 else []
 
 
 @pytest.mark.parametrize("rules", [Rules.SINGLE, Rules.MERGE, Rules.SUBTRACT, Rules.ALL])
@@ -66,3 +78,25 @@ def test_each_rule_does_its_own_work():
 def test_a_total_that_no_clue_could_mend_is_bad_input(total, cause):
     with pytest.raises(InputError, match=cause):
         check_total(oracle.position("*1HF"), total)
+
+
+def test_uneven_and_repeated_terms_are_reduced_and_searched_soundly():
+    """Boards seldom give such rows, but merging can."""
+    rng = np.random.default_rng(9)
+    for turn in range(600):
+        planted, rows = rng.integers(2, size=9), []
+        for size in rng.integers(2, 5, size=rng.integers(1, 6)):
+            members, coefficients = rng.integers(9, size=size), rng.choice([-2, -1, 1, 1, 2], size)
+            total = int(planted[members] @ coefficients) + (turn % 5 == 0)
+            rows.append(Row(members.tolist(), coefficients.tolist(), total))
+        system, used = system_of(rows)
+        expected = system_solutions(system)
+        reduction = reduce_constraints(Constraints(system, used, 0, 0))
+        found = [reduction.spread(values).tolist() for values in reduced_solutions(reduction)]
+        assert sorted(found) == sorted(expected.tolist())
+        search = Search(reduction)
+        assert search.find() == bool(found)
+        if found:
+            assert np.array_equal(
+                search.forced().variables, np.ptp(reduced_solutions(reduction), 0) == 0
+            )

@@ -1,7 +1,7 @@
 """The reduced logic as text for other solvers. Its models match the solutions one to one."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +43,12 @@ def _logic(question: Question) -> Logic:
     return Logic(len(weights), rows, total, cells, literals.tolist())
 
 
+def _total_clauses(logic: Logic, fresh: Iterator[int]) -> Iterator[Clause]:
+    if logic.total is not None:
+        terms = zip(logic.total.members, logic.total.coefficients, strict=True)
+        yield from sum_clauses(((v + 1, weight) for v, weight in terms), logic.total.sum, fresh)
+
+
 def _title(question: Question) -> str:
     total = "no total" if question.total is None else f"total {question.total}"
     size = f"{question.board.width} x {question.board.height}"
@@ -54,10 +60,7 @@ def dimacs_lines(question: Question) -> Iterator[str]:
     false = logic.variables + 1  # so that a cell that is proved has a literal like any other
     fresh = itertools.count(false + 1)
     clauses: Iterable[Clause] = (clause for row in logic.rows for clause in row_clauses(row))
-    if logic.total is not None:
-        terms = zip(logic.total.members, logic.total.coefficients, strict=True)
-        adders = sum_clauses(((v + 1, weight) for v, weight in terms), logic.total.sum, fresh)
-        clauses = itertools.chain(clauses, adders)
+    clauses = itertools.chain(clauses, _total_clauses(logic, fresh))
     # The header counts the clauses, so they are spelled first. Not all readers take an empty one.
     count, blocks = 1, [f"-{false} 0\n"]
     while block := [" ".join(map(str, c or [false])) for c in itertools.islice(clauses, 10_000)]:
@@ -96,7 +99,8 @@ def smt2_lines(question: Question) -> Iterator[str]:
             yield _definition(function, weights, target)
         yield f"(assert ({function} {terms}))\n" if terms else "(assert false)\n"
     if logic.total is not None:
-        yield f"(assert {_total(*_positive(logic.total, first))})\n"
+        yield "; The mine total, through a tree of binary adders.\n"
+        yield from _total_lines(logic, first)
     yield "(check-sat)\n"
 
 
@@ -119,14 +123,22 @@ def _function_name(weights: list[int], target: int) -> str:
 def _definition(name: str, weights: list[int], target: int) -> str:
     """In clauses: z3 hands a formula to its fast SAT engine only if it holds no arithmetic."""
     clauses = row_clauses(Row(list(range(len(weights))), weights, target))
-    words = ([f"x{n}" if n > 0 else f"(not x{-n})" for n in clause] for clause in clauses)
-    body = " ".join(f"(or {' '.join(clause)})" if clause else "false" for clause in words)
-    parameters = " ".join(f"(x{n + 1} Bool)" for n in range(len(weights)))
+    names = [f"x{number}" for number in range(len(weights) + 1)]
+    body = " ".join(_disjunction(clause, names) for clause in clauses)
+    parameters = " ".join(f"({parameter} Bool)" for parameter in names[1:])
     return f"(define-fun {name} ({parameters}) Bool (and {body}))\n"
 
 
-def _total(weights: list[int], target: int, terms: str) -> str:
-    """z3's pseudo-Boolean equality, which it solves far faster than the same sum of integers."""
-    if target < 0 or not weights:
-        return "false" if target else "true"
-    return f"((_ pbeq {target} {' '.join(map(str, weights))}) {terms})"
+def _total_lines(logic: Logic, first: Mapping[int, str]) -> Iterator[str]:
+    names = ["", *(first[2 * variable + 2] for variable in range(logic.variables))]
+    for clause in _total_clauses(logic, itertools.count(len(names))):
+        while max(map(abs, clause), default=0) >= len(names):
+            checkpoint()
+            names.append(f"sum_{len(names) - logic.variables}")
+            yield f"(declare-const {names[-1]} Bool)\n"
+        yield f"(assert {_disjunction(clause, names)})\n"
+
+
+def _disjunction(clause: Clause, names: Sequence[str]) -> str:
+    words = [names[number] if number > 0 else f"(not {names[-number]})" for number in clause]
+    return f"(or {' '.join(words)})" if len(words) > 1 else "".join(words) or "false"

@@ -155,7 +155,8 @@ class _Sampler:
         # The counted groups are off only as far as they are moved by the wide groups' mines.
         has_moved = np.count_nonzero(sum(np.asarray(chain.counts) for chain in self.chains)) > 1
         is_counted = np.append(~np.isnan(self.alone.boxes[:, 0]), True)
-        return np.where(is_counted & has_moved, doubt * (30 * spread).clip(1e-9, 1), doubt)
+        doubts: Floats = doubt * np.where(is_counted & has_moved, (30 * spread).clip(1e-9, 1), 1)
+        return doubts
 
     def _meeting_total(self, odds: Floats, error: Floats) -> Floats:
         """The odds must add up to the total. The least sure take most of the difference."""

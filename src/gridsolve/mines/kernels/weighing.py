@@ -1,4 +1,5 @@
 # cython: infer_types=True
+# mypy: disable-error-code="attr-defined"
 """Weighs groups together by the mine total.
 
 The groups' polynomials are multiplied in a balanced tree, and last by the interior's. Going back

@@ -95,8 +95,11 @@ def _scenarios(name: str, target: int) -> Iterator[Row]:
         for name, peer in peers.items()
         if is_right([np.hypot(*np.diff(path, axis=0).T).sum() for path in peer(floor, ends)])
     }
-    for call, ours, aim in (("scen", at_once, target), ("solve", one_by_one, None)):
-        work = f"MovingAI `{name}`, {len(ends)} scenarios by `{call}`"
+    for call, ours, aim in (
+        ("lengths by `scen`", at_once, target),
+        ("paths by `solve`", one_by_one, None),
+    ):
+        work = f"MovingAI `{name}`, {len(ends)} scenarios: {call}"
         yield _row(work, best_seconds(ours), timings, aim, is_right(ours()))
 
 

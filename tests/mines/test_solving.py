@@ -6,8 +6,9 @@ from pysat.card import CardEnc, EncType
 from pysat.solvers import Cadical195
 
 from gridsolve import mines
-from gridsolve.grid.errors import InputError, LimitError, OutOfTimeError
+from gridsolve.grid.errors import AmbiguousInputError, InputError, LimitError, OutOfTimeError
 from gridsolve.mines import cores, counting, search, total_cores
+from gridsolve.mines.board import adopt
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE
 from gridsolve.mines.wording import digits_of
 from tests.mines import oracle
@@ -221,6 +222,13 @@ def test_bits_come_with_their_digest_and_a_warning_unless_forced():
 def test_bad_arguments_are_named(arguments, cause):
     with pytest.raises(InputError, match=cause):
         mines.solve(mines.Board.parse("HHHH/1221"), **arguments)
+
+
+def test_no_digest_is_given_for_a_row_of_guessed_width():
+    board = adopt(oracle.position("H1/11"), inferred={"width": 2})
+    assert mines.solve(board, bits_column=0).bits == "1"
+    with pytest.raises(AmbiguousInputError, match="--width"):
+        mines.solve(board, bits_row=0)
 
 
 def test_a_count_of_any_length_prints():

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from gridsolve.grid.cells import whole_number
 from gridsolve.grid.clock import time_limit
-from gridsolve.grid.errors import GridsolveError, InputError
+from gridsolve.grid.errors import AmbiguousInputError, GridsolveError, InputError
 from gridsolve.mines.board import Board, as_board
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE, SAFE
 from gridsolve.mines.constraints import Cells, constraints_of, coordinates
@@ -44,6 +44,11 @@ def solve(
     with time_limit(timeout):
         question = ask(as_board(board), total, assume, ignore_flags)
         line = _line(question.unknown, bits_row, bits_column)
+        if bits_row is not None and "width" in question.board.inferred:
+            raise AmbiguousInputError(
+                "the digest depends on the board's width, which was guessed because the rows have"
+                " lost their trailing spaces: give --width"
+            )
         result = _blank(question)
         search = Search(question.reduction)
         if not search.find(question.total):
@@ -100,7 +105,7 @@ def _line(cells: Cells, row: int | None, column: int | None) -> Places | None:
     if not 0 <= index < limit:
         raise InputError(f"there is no {name} {index}: the board has {name}s 0 to {limit - 1}")
     first, step, count = (index * width, 1, width) if column is None else (index, width, height)
-    return np.arange(first, first + step * count, step, np.intp)
+    return np.arange(first, first + step * count, step, dtype=np.intp)
 
 
 def _with_conflict(result: Solution, question: Question) -> Solution:

@@ -178,7 +178,7 @@ def _equate(
     if goes == safe or (stays != safe and work.nodes[goes].uses > work.nodes[stays].uses):
         goes, stays = stays, goes
     work.links[goes] = 2 * stays + differ
-    gone: Node = work.nodes[goes]
+    gone: cython.pointer[Node] = work.nodes + goes
     work.nodes[stays].uses += gone.uses + 1
     use: cython.int = gone.first
     while use:

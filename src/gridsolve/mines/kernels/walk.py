@@ -1,7 +1,7 @@
 """Repairs in series: to a first solution, to one of the right weight, and round every variable."""
 
 # The attributes are declared in repair.pxd, which mypy cannot read.
-# mypy: disable-error-code="attr-defined, has-type"
+# mypy: disable-error-code="attr-defined, has-type, misc"
 
 import cython
 from cython.cimports.gridsolve.mines.kernels.repair import Repairer

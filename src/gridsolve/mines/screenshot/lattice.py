@@ -76,7 +76,7 @@ def find_lattices(grey: Image.Image) -> list[Lattice]:
         checkpoint()
         lattice = _grown(grey, seed)
         if lattice is not None:
-            raised, flat = bevels.raised_and_flat(lattice.profiles(grey))
+            raised, flat = bevels.lenient_raised_and_flat(lattice.profiles(grey))
             if (raised | flat).mean() > 0.5:
                 found.append((raised.sum() + _OPEN_CELL_WORTH * flat.sum(), lattice))
         tried += 1
@@ -166,14 +166,14 @@ def _rectangle(
 ) -> tuple[int, int, int, int]:
     """Grown from a 2 x 2 block, a column or a row at a time.
 
-    A few whole cells make a column, since a window may cover the rest. So do row lines all the way
-    down it, since its own line may be too thin to show.
+    A few whole cells make a column, since a window may cover the rest. So do row lines along half
+    of it, since its own line may be too thin to show.
     """
     across, down = map(bevels.has_edges, profiles)
 
     def is_side(lined: NDArray[np.bool_], rows: slice, columns: slice) -> bool:
         cells = is_cell[rows, columns]
-        is_lined = cells.size > 2 and lined[rows, columns].mean() > 0.85
+        is_lined = np.count_nonzero(lined[rows, columns]) >= max(3, cells.size / 2)
         return bool(is_lined or np.count_nonzero(cells) >= max(2, cells.size / 5))
 
     right, bottom = left + 2, top + 2

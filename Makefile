@@ -40,6 +40,7 @@ clean:
 .venv/.installed: .venv/.pip pyproject.toml setup.py $(KERNELS)
 	@echo "Compiling the kernels takes a minute or two, once."
 	$(BIN)/python -m pip install --quiet --editable ".[web]"
+	$(BIN)/python -m compileall -q src
 	@touch $@
 
 .venv/.test-tools .venv/.bench-tools: .venv/.%-tools: pyproject.toml | .venv/.installed

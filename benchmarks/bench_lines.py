@@ -18,7 +18,7 @@ from gridsolve import lines
 rows = [line.split() for line in open(sys.argv[1])]
 print(sum(lines.best(lines.Position(cells)).value == int(value) for cells, value in rows))
 """
-EASYAI_POSITIONS = 3
+EASYAI_POSITIONS = 2
 
 
 class Timed(lines.Player):

@@ -144,3 +144,9 @@ def test_refuses_a_win_rate_that_cannot_win(rate):
 def test_refuses_a_low_win_rate_where_no_draw_can_be_forced():
     with pytest.raises(InputError, match="each loss cancels a win"):
         remote.play_lines(exec="never-started", game="qubic", win_rate=0.3)
+
+
+def test_a_server_that_has_lost_its_flag_is_still_beaten():
+    with serving(partial(cube, win=1, secret="Sorry...the flag file is missing")) as address:
+        match = remote.play_lines(address)
+    assert (match.won, match.flag) == (True, None)

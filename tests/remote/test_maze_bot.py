@@ -32,6 +32,11 @@ STYLES = {  # the script, the flags and the number of mazes
         {"legend": {"T": "wall", ",": "open", "&": "start", "#": "goal"}},
         3,
     ),
+    "odd symbols, by tile": (
+        partial(mock.near_sighted, reach=2, symbols="T.&#", rounds=1),
+        {"wall": "T", "start": "&", "goal": "#"},
+        1,
+    ),
     "clipped": (mock.clipped, {}, 2),
     "unmarked": (mock.unmarked, {}, 3),
     "the same maze again": (mock.repetitive, {}, 5),

@@ -1,3 +1,4 @@
+import random
 from functools import partial
 
 import pytest
@@ -104,3 +105,19 @@ def test_a_dry_run_sends_no_move():
     assert heard == []
     assert match.board.startswith("01??\n01??\n0111\n")
     assert match.move in ("0,2", "1,3")
+
+
+@pytest.mark.parametrize("between", ["", "\n", "Now:\n"])
+def test_of_several_boards_in_one_packet_the_last_counts(between):
+    def repeating(wire):
+        field, before = mock.Field(9, 9, 10, random.Random(5)), ""
+        while not field.is_over:
+            board = field.text("_")
+            cell = mock.numbers(wire.ask(before + board + "> "))
+            assert field.can_open(cell)
+            field.open(cell)
+            before = board + between
+        wire.send(FLAG if field.is_cleared else "Boom")
+
+    with serving(repeating) as address:
+        assert remote.play_mines(address, mines=10).flag == FLAG

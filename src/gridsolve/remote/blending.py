@@ -73,15 +73,20 @@ class Handicap:
 
     @property
     def has_slipped(self) -> bool:
-        """Whether games that were to be given away have been won."""
-        return self._surplus() > 1.5
+        """Whether so many games are won that the next must be given away for certain."""
+        return self._surplus() > 1.5 or self._is_unbeaten()
 
     def aim(self) -> Outcome:
         """A loss is the aim only when draws have slipped into wins, and the lead can bear one."""
-        if self._surplus() <= self._random.uniform(0.1, 0.9):  # Uneven, so that no rhythm shows.
+        allowed = self._random.uniform(0.1, 0.9)  # Uneven, so that no rhythm shows.
+        if self._surplus() <= allowed and not self._is_unbeaten():
             return Outcome.WIN
         wins, draws, losses = (self._games[outcome] for outcome in Outcome)
         return Outcome.LOSS if self.has_slipped and losses < min(wins - 1, draws) else Outcome.DRAW
+
+    def _is_unbeaten(self) -> bool:
+        """A match that opens with a streak is suspect, however it goes on."""
+        return self._win_rate < 1 and 0 < self._games[Outcome.WIN] == sum(self._games.values())
 
     def _surplus(self) -> float:
         """The wins above the rate, if the next game is won."""

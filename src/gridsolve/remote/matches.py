@@ -40,7 +40,8 @@ def play_match(bot: Bot[Any], server: Server | None, options: Options) -> Match:
         raise InputError(f"progress must be a function, not {type(watch).__name__}")
 
     def result(ending: Ending) -> Match:
-        warnings = (*pacer.warnings, *bot.warnings)
+        doubts = [bot.doubt] if bot.doubt and ending.get("won") is False else []
+        warnings = (*pacer.warnings, *bot.warnings, *doubts)
         reading = {"format": bot.format, "inferred": dict(bot.inferred), "warnings": warnings}
         return Match(**vars(score), **reading, **ending)  # type: ignore[arg-type]
 

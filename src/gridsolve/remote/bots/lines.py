@@ -25,7 +25,7 @@ CLOCK_OF_3DTTT = 8.0
 SEARCHED_TEXT = 1 << 16
 MARKS = {"x": "X", "o": "O", "empty": "."}
 _SWAP = str.maketrans("XO", "OX")
-_FLAG_OF_3DTTT = re.compile(r"(?m)^Just kidding\.\.\.congrats!\n(.+)\n")
+_FLAG_OF_3DTTT = re.compile(r"(?m)^Just kidding\.\.\.congrats!\n(?!.*flag file is missing)(.+)\n")
 
 
 def play_lines(

@@ -170,7 +170,7 @@ class MazeBot(Bot[Seen]):
         return maze.solve(world, **self._terms)
 
     def _look_near(self, text: str) -> Sight[Seen] | None:
-        seen = latest_view(without_prompt(text), legend=self._legend)
+        seen = latest_view(without_prompt(text), legend=self._legend or _legend_of(self._terms))
         if seen is None or not (isinstance(self._walk, BlindWalk) or has_walker(seen.maze)):
             return None
         change = self._walk.change(seen.maze) if self._walk else Change.FRESH
@@ -202,9 +202,21 @@ class MazeBot(Bot[Seen]):
             if self._no_route is None:
                 self.warn(f"a maze had no route, and {USUAL_NO_ROUTE} was sent: see --no-route")
             return unescape(USUAL_NO_ROUTE if self._no_route is None else self._no_route)
-        values: dict[str, str | list[str]] = {"steps": str(route.steps), "moves": walk.keys}
-        values["step"] = ""
+        values: dict[str, str | list[str]] = {
+            "steps": str(route.steps),
+            "moves": walk.keys,
+            "step": "",
+        }
         if "path" in self._template.fields:
             cells = (walk.path + self._origin).tolist()
             values["path"] = [",".join(map(str, cell)) for cell in cells]
         return self._template.fill(values)
+
+
+def _legend_of(terms: Mapping[str, Any]) -> dict[str, str]:
+    """The terms that name tiles. A view has no fixed corner from which to name cells."""
+    return {
+        tiles: role
+        for role, tiles in terms.items()
+        if isinstance(tiles, str) and (role in ("open", "wall") or len(tiles) == 1)
+    }

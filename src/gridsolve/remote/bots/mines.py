@@ -195,9 +195,7 @@ class MinesBot(Bot[Sighting]):
             total = with_menus.board.total
         if total is None and self._last and self._shown.shape == board.board.cells.shape:
             total = self._total
-        self.inferred["mines"] = (
-            "not stated: give --mines to guess better" if total is None else total
-        )
+        self.inferred["mines"] = "not stated; see --mines" if total is None else total
         return total
 
     def _choose(self, cells: NDArray[np.uint8]) -> list[Cell]:

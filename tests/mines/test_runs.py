@@ -159,6 +159,7 @@ def test_a_run_stops_at_a_time_limit():
         {"first": (0, 0)},
         {"results": 3},
         {"cluster": ""},
+        {"cluster": "foo://"},
         {"layout": [[0, 1]], "games": 2},
         {"layout": [[0, 1]], "first": (1, 0)},
         {"layout": mines.Game()},

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from gridsolve.mines.codes import HIDDEN, MINE
+from gridsolve.mines.codes import FLAG, HIDDEN, MINE
 from gridsolve.mines.formats.neighbours import count_around
 from gridsolve.mines.game import Game
 from gridsolve.mines.kernels.selfplay import open_and_deduce
@@ -17,7 +17,7 @@ from gridsolve.mines.styles import REASONS, thinker_for
 
 @dataclass(frozen=True)
 class Guess:
-    opened: int  # how many cells were open before it
+    events: int  # how many cells were opened or flagged before it
     cell: Cell
     risk: float
     reason: str
@@ -37,21 +37,23 @@ class Frame:
 @dataclass(frozen=True)
 class Replay:
     layout: NDArray[np.bool_]
-    order: NDArray[np.intc]  # the cells as they were opened, by their place in reading order
+    order: NDArray[
+        np.intc
+    ]  # the cells as they were opened or flagged, by their place in reading order
     start: int  # how many were open when the player took over
     guesses: tuple[Guess, ...]
     won: bool
 
     def frames(self, about: int) -> Iterator[Frame]:
         """The game in about so many steps, with a stop before each of as many guesses."""
-        clues = count_around(self.layout).astype(np.uint8)
-        cells = np.full(clues.shape, HIDDEN, np.uint8)
-        guesses = {guess.opened: guess for guess in self.guesses[-about:]}
+        shown = np.where(self.layout, FLAG, count_around(self.layout))
+        cells = np.full(shown.shape, HIDDEN, np.uint8)
+        guesses = {guess.events: guess for guess in self.guesses[-about:]}
         step = max(3, len(self.order) // about)
         stops = sorted({*range(self.start, len(self.order), step), *guesses, len(self.order)})
-        for before, opened in pairwise([0, *stops]):
-            cells.flat[self.order[before:opened]] = clues.flat[self.order[before:opened]]
-            yield Frame(cells.copy(), guesses.get(opened))
+        for before, events in pairwise([0, *stops]):
+            cells.flat[self.order[before:events]] = shown.flat[self.order[before:events]]
+            yield Frame(cells.copy(), guesses.get(events))
         cells[self.layout] = MINE
         yield Frame(cells, is_last=True, exploded=None if self.won else self.guesses[-1].cell)
 
@@ -69,10 +71,10 @@ def replay(game: Game, player: str) -> Replay:
     is_alive = True
     while is_alive and thinker.unknown_count():
         cell, reason, _ = thinker.guess()
-        opened = len(thinker.opening_order())
+        events = len(thinker.order_of_events())
         guesses.append(
-            Guess(opened, cell, thinker.risk(*cell), REASONS[reason], thinker.is_exact())
+            Guess(events, cell, thinker.risk(*cell), REASONS[reason], thinker.is_exact())
         )
         is_alive = open_and_deduce(thinker, mines, *cell)
     start = int(np.count_nonzero(screen < HIDDEN))
-    return Replay(layout, thinker.opening_order(), start, tuple(guesses), is_alive)
+    return Replay(layout, thinker.order_of_events(), start, tuple(guesses), is_alive)

@@ -55,7 +55,7 @@ class Run(Result):
     def __str__(self) -> str:
         dealt = "a given layout" if self.seed is None else f"{self.rule}, seed {self.seed}"
         lines = [
-            f"{self.width}x{self.height}/{self.mines}, {dealt}, {self.seconds:.3g} s",
+            f"{self.width}x{self.height}/{self.mines}, {dealt}, {self.seconds:.2f} s",
             self._line(self.player, self.wins, self.interval),
         ]
         if self.versus and self.versus_interval and self.difference_interval:

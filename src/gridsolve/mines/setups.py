@@ -45,6 +45,7 @@ def choose_setup(level: str | None, size: Cell | None, mines: int | None, rule: 
         raise InputError("--size needs --mines")
     else:
         width, height = _sides(size)
+    check_playable(width, height)
     setup = Setup(width, height, whole_number(mines, "the number of mines", 0), rule)
     _check_room(setup)
     return setup
@@ -88,9 +89,7 @@ def _sides(size: Any) -> Cell:
         width, height = size
     except (TypeError, ValueError):
         raise InputError(f"a size is (width, height), not {size!r}") from None
-    sides = whole_number(width, "the width", 1), whole_number(height, "the height", 1)
-    check_playable(*sides)
-    return sides
+    return whole_number(width, "the width", 1), whole_number(height, "the height", 1)
 
 
 def _check_room(setup: Setup) -> None:

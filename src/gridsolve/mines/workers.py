@@ -100,16 +100,18 @@ def cluster_workers(address: str) -> Iterator[Workers]:
 def _connected(address: str) -> Any:
     try:
         from distributed import Client
+        from distributed.comm import get_address_host_port
     except ImportError:
         raise InputError("--cluster needs Dask: pip install 'gridsolve[cluster]'") from None
-    # An empty address would make Dask start a cluster of its own.
-    if not isinstance(address, str) or not address.strip():
+    try:  # Given no address, Dask would start a cluster of its own.
+        host, port = get_address_host_port(address)
+    except Exception:
+        host = port = None
+    if not (host and port):
         raise InputError(f"a cluster's address is like tcp://HOST:8786, not {address!r}")
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except ValueError as error:
-        raise InputError(f"{address} is not a cluster's address: {error}") from None
     except Exception:
         raise RemoteError(f"no Dask scheduler answers at {address}") from None
 

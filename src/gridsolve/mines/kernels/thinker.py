@@ -239,15 +239,15 @@ class Thinker:
         candidates = [mind.plies[0].candidates[i] for i in range(mind.plies[0].candidate_count)]
         return notes, candidates, mind.plies[0].trap_survival
 
-    def opening_order(self) -> NDArray[np.intc]:
-        """The open cells as they were opened, each by its place in reading order."""
+    def order_of_events(self) -> NDArray[np.intc]:
+        """The cells as they were opened or proved mines, each by its place in reading order."""
         known = cython.address(self.mind.known)
         order = np.empty(known.trail_length, np.intc)
         places: cython.int[::1] = order
         count: cython.int = 0
         for i in range(known.trail_length):
-            cell: cython.int = ~known.trail[i]
-            if cell >= 0:
+            cell: cython.int = max(known.trail[i], ~known.trail[i])
+            if known.trail[i] < 0 or known.state[cell] == MINED:
                 places[count] = (cell // known.stride - 1) * known.width + cell % known.stride - 1
                 count += 1
         return order[:count]

@@ -49,6 +49,8 @@ def read_cells(
         is_number = (shown > 0) & (shown < 7) & _is_coloured(tiles[~raised][:, 3:13, 3:13])
         codes[~raised] = np.where(flat[~raised] | is_number, shown, DOUBTFUL)
     codes[~raised & _is_exploded(tiles)] = MINE
+    if not (codes == MINE).any():  # Only a lost game crosses out flags, and it shows mines.
+        codes[codes == SAFE] = DOUBTFUL
     return codes
 
 
@@ -123,7 +125,7 @@ def _read_signs(
 def _read_mines(inks: NDArray[np.float32]) -> NDArray[np.uint8]:
     """A mine crossed out in red is a flag that was wrong."""
     redness = inks[:, 0] - inks[:, 1:].mean(axis=1)
-    return np.select([redness < 0.06, redness > 0.12], [MINE, SAFE], DOUBTFUL).astype(np.uint8)
+    return np.select([redness < 0.035, redness > 0.12], [MINE, SAFE], DOUBTFUL).astype(np.uint8)
 
 
 def _is_coloured(tiles: NDArray[Any]) -> NDArray[np.bool_]:

@@ -125,7 +125,7 @@ def _read_signs(
 def _read_mines(inks: NDArray[np.float32]) -> NDArray[np.uint8]:
     """A mine crossed out in red is a flag that was wrong."""
     redness = inks[:, 0] - inks[:, 1:].mean(axis=1)
-    return np.select([redness < 0.035, redness > 0.12], [MINE, SAFE], DOUBTFUL).astype(np.uint8)
+    return np.select([redness < 0.05, redness > 0.12], [MINE, SAFE], DOUBTFUL).astype(np.uint8)
 
 
 def _is_coloured(tiles: NDArray[Any]) -> NDArray[np.bool_]:
@@ -133,9 +133,9 @@ def _is_coloured(tiles: NDArray[Any]) -> NDArray[np.bool_]:
 
 
 def _is_exploded(tiles: NDArray[np.uint8]) -> NDArray[np.bool_]:
-    """Black in the middle, and red in every corner."""
-    corners = tiles[:, :, (2, 2, 14, 14), (3, 13, 3, 13)].astype(np.int16)
-    is_red = (corners[..., 0] - corners[..., 1:].max(axis=-1) > 70).all(axis=-1)
+    """Black in the middle, and red all round, even where no cross would pass."""
+    rim = tiles[:, :, (2, 5, 14, 11), (11, 2, 5, 14)].astype(np.int16)
+    is_red = (rim[..., 0] - rim[..., 1:].max(axis=-1) > 70).all(axis=-1)
     exploded: NDArray[np.bool_] = is_red & (tiles[:, :, 8:11, 8:11].mean(axis=(2, 3, 4)) < 70)
     return exploded
 

@@ -120,7 +120,7 @@ def _small_core(system: System, fixed: int) -> list[int]:
         while untested:
             row = max(untested)
             if sat.solve([sat.switch(other) for other in sorted(untested) if other != row]):
-                found = _rotate(rows, users, sat.values().tolist(), row, untested)
+                found = untested & _rotate(rows, users, sat.values().tolist(), row)
                 sat.add([sat.switch(other)] for other in found)
                 needed += found
             else:
@@ -141,9 +141,7 @@ def _users(rows: list[Row], kept: Iterable[int], variables: int) -> list[set[int
     return users
 
 
-def _rotate(
-    rows: list[Row], users: list[set[int]], values: list[int], start: int, among: set[int]
-) -> set[int]:
+def _rotate(rows: list[Row], users: list[set[int]], values: list[int], start: int) -> set[int]:
     """Rows that are needed, given `values` that break the row `start` alone.
 
     Where one flip mends the broken row and breaks just one other, that one is needed too. This
@@ -158,7 +156,7 @@ def _rotate(
         for member in rows[row].members:
             values[member] ^= 1
             broken = [other for other in users[member] if is_broken(other)]
-            if len(broken) == 1 and broken[0] in among and broken[0] not in seen:
+            if len(broken) == 1 and broken[0] not in seen:
                 yield broken[0]
             values[member] ^= 1
 

@@ -1,6 +1,6 @@
 """The opening books of 3dttt. Each maps canonical positions (`Board.canonical`) to numbers.
 
-values  the mover's value of every position of up to five stones, and the hardest of six
+values  the mover's value of every position of up to five stones, and the hardest of six and seven
 traps   for an opening position that `ruthless` can reach, the canonical position after its move
 
 `bookmaking` computes both.

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-FEATURES, FIRST_LAYER, SECOND_LAYER = 32, 32, 16
+FEATURES, FIRST_LAYER, SECOND_LAYER = 48, 48, 16
 Array = NDArray[np.float32]
 
 

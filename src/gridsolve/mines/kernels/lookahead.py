@@ -4,13 +4,8 @@
 import cython
 from cython.cimports.gridsolve.grid.kernels.bits import popcount
 from cython.cimports.gridsolve.mines.kernels.candidates import fill_pool, shortlist
-from cython.cimports.gridsolve.mines.kernels.evaluation import (
-    Outlook,
-    describe,
-    judge,
-    look_around,
-    next_safety,
-)
+from cython.cimports.gridsolve.mines.kernels.evaluation import judge
+from cython.cimports.gridsolve.mines.kernels.features import describe
 from cython.cimports.gridsolve.mines.kernels.knowledge import (
     CLEAR,
     UNKNOWN,
@@ -20,7 +15,13 @@ from cython.cimports.gridsolve.mines.kernels.knowledge import (
     show,
 )
 from cython.cimports.gridsolve.mines.kernels.mind import MOST_NOTES, Candidate, Mind, Note
-from cython.cimports.gridsolve.mines.kernels.prospects import is_dead, promise
+from cython.cimports.gridsolve.mines.kernels.outlook import (
+    Outlook,
+    is_live_safe,
+    look_around,
+    next_safety,
+)
+from cython.cimports.gridsolve.mines.kernels.prospects import promise
 from cython.cimports.gridsolve.mines.kernels.survey import (
     Survey,
     settle_forced,
@@ -136,7 +137,7 @@ def _best_safe_cell(mind: cython.pointer[Mind], survey: cython.pointer[Survey]) 
     most: cython.double = -1
     for i in range(mind.real_length, known.trail_length):
         cell = known.trail[i]
-        if cell >= 0 and known.state[cell] == CLEAR and not is_dead(known, cell):
+        if is_live_safe(known, cell):
             hope = promise(known, survey, cell)
             if hope > most:
                 best, most = cell, hope

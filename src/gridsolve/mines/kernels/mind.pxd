@@ -8,8 +8,8 @@ from gridsolve.mines.kernels.survey cimport Survey, Surveyor
 cdef enum:
     MOST_CANDIDATES = 24
     MOST_PLIES = 8
-    FEATURES = 32
-    FIRST_LAYER = 32
+    FEATURES = 48
+    FIRST_LAYER = 48
     SECOND_LAYER = 16
     MOST_NOTES = 9 * MOST_CANDIDATES
 

@@ -127,5 +127,5 @@ def test_a_bad_scenario_line_is_named():
 def test_telling_a_maze_from_other_things():
     assert looks_like_maze(carve(0).text().encode())
     assert looks_like_maze(MAP.encode())
-    assert not looks_like_maze(b"01??\n12??\n????\n")
+    assert not looks_like_maze(b"001??\n012??\n01???\n00111\n")
     assert not looks_like_maze(b"\0\1\2")

@@ -92,6 +92,41 @@ def test_scattered_blocks_without_an_outer_wall(scale):
         assert (maze.load(saved(Image.fromarray(pixels))).tiles == floor).all()
 
 
+@pytest.mark.parametrize("colour", ["#ccc", "#777", "black"])
+def test_blocks_ruled_into_squares(colour):
+    carved = carve(4)
+    picture = paint(carved, 12, 12).crop((0, 0, 12 * carved.width + 1, 12 * carved.height + 1))
+    pen = ImageDraw.Draw(picture)
+    for at in range(0, picture.width, 12):
+        pen.line((at, 0, at, 999), colour)
+        pen.line((0, at, 999, at), colour)
+    assert maze.solve(maze.load(saved(picture))).moves == carved.moves
+
+
+def test_a_frame_round_the_page_is_no_wall():
+    carved = carve(4, ends="gaps")
+    picture = paint(carved, margin=30)
+    ImageDraw.Draw(picture).rectangle((2, 2, picture.width - 3, picture.height - 3), None, "black")
+    assert maze.solve(maze.load(saved(picture))).moves == carved.room_moves
+
+
+def test_black_arrows_in_the_gaps_are_no_walls():
+    carved = carve(4, ends="sides")
+    picture = paint(carved, 2, 22, 40)
+    pen = ImageDraw.Draw(picture)
+    for x, y in ((15, 53), (picture.width - 48, picture.height - 53)):
+        pen.line((x, y, x + 30, y), "black", 2)
+        pen.polygon([(x + 34, y), (x + 26, y - 5), (x + 26, y + 5)], "black")
+    assert maze.solve(maze.load(saved(picture))).moves == carved.room_moves
+
+
+def test_scattered_blocks_on_a_white_page_are_the_walls():
+    floor = np.random.default_rng(0).random((14, 19)) > 0.3
+    pixels = np.pad(np.kron(floor, np.ones((8, 8), bool)), 13, constant_values=True)
+    world = maze.load(saved(Image.fromarray(pixels)))
+    assert (world.inferred["wall"], world.tiles.tolist()) == (["black"], floor.tolist())
+
+
 def test_the_route_never_goes_round_by_the_margin():
     carved = carve(3, 9, 3, "gaps")
     world = maze.load(saved(paint(carved, 1, 1, margin=3)))

@@ -27,8 +27,8 @@ from gridsolve.maze.formats.thin import read_thin
 from gridsolve.maze.inference.border import bounds, is_enclosed, rim
 from gridsolve.maze.model import Maze
 
-_FIELD = r"[-+]?\d[\w.+-]*|\w+|.\ufe0f?"
-_NUMBER = r"[-+]?\d+(?:\.0*)?(?:e\+?00?)?"
+_FIELD = r"[-+]?\d[\w.+-]*|\w[\w /]*|.\ufe0f?"
+_NUMBER = r"[-+]?\d+(?:\.0*)?(?:[eE]\+?00?)?"
 
 
 def read_drawing(passage: Passage, options: Options, is_exact: bool = False) -> Maze:
@@ -89,7 +89,7 @@ def tiles_of(rows: list[list[str]]) -> Maze:
     if max(map(len, spellings)) > 60:
         raise InputError(f"a field of {max(map(len, spellings))} characters is no tile")
     plain = {
-        field: re.sub(r"^\+|\..*|e.*", "", field) if re.fullmatch(_NUMBER, field) else field
+        field: re.sub(r"^\+|\..*|[eE].*", "", field) if re.fullmatch(_NUMBER, field) else field
         for field in spellings
     }
     if all(re.fullmatch(r"-?[0-9]{1,18}|0[xX][0-9a-fA-F]{1,15}", f) for f in plain.values()):

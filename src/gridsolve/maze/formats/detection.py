@@ -84,7 +84,7 @@ def read_text(text: str, options: Options) -> Maze:
 def _as_text(data: bytes, options: Options) -> str | None:
     """C strings end in a NUL, and a table of them has one or more after each row."""
     if b"\0" in data[:4096] and options.dtype is None and not options.offset:
-        rows = re.split(b"\0+", data.rstrip(b"\0")) if len(data) < 1 << 24 else [b""]
+        rows = re.split(b"\0+", data.rstrip(b"\0\n")) if len(data) < 1 << 24 else [b""]
         is_table = len(set(map(len, rows))) == 1 and len(rows[0]) > 3
         if is_table and re.fullmatch(b"[ -~\n]*", b"".join(rows)):
             return b"\n".join(rows).decode()

@@ -20,6 +20,7 @@ Tally: TypeAlias = tuple[
 ]  # places along an axis, and how much ink is at each
 
 EQUAL_WITHIN = 0.13  # of the pitch: walls about as wide as corridors are blocks
+LEAST_USED = 0.33  # of the lines
 DRAWN, UNDRAWN = 0.8, 0.25  # a wall inked over a share between these is doubtful
 
 
@@ -38,6 +39,7 @@ class Grid:
 def find_rooms(ink: Mask, hidden: Mask | None) -> Grid | None:
     """`ink` is cut to the outer wall. Under `hidden` a marker may cover a wall."""
     fits = [_wall_lines(mask) for mask in (ink, ink.T)]
+    fits = [fits[0] or _alike(fits[1], ink.shape[1]), fits[1] or _alike(fits[0], ink.shape[0])]
     if fits[0] is None or fits[1] is None:
         return None
     (xs, x_thickness), (ys, y_thickness) = fits[0], fits[1]
@@ -56,6 +58,7 @@ def find_rooms(ink: Mask, hidden: Mask | None) -> Grid | None:
     doubtful = sum(int(((share > UNDRAWN) & (share < DRAWN)).sum()) for share in (down, across))
     if doubtful > max(2, (down.size + across.size) // 100):
         return None
+    doubtful += int(np.isnan(down).sum() + np.isnan(across).sum())
     return Grid(xs, ys, across=across > 0.6, down=down > 0.6, doubtful=doubtful)
 
 
@@ -119,6 +122,15 @@ def _wall_lines(ink: Mask) -> tuple[Floats, float] | None:
     return (min(found, key=len), thickness) if found else None
 
 
+def _alike(other: tuple[Floats, float] | None, size: int) -> tuple[Floats, float] | None:
+    """Square rooms, for an axis along which the walls show no pitch of their own."""
+    if other is None:
+        return None
+    count = (size - other[1]) / _pitch(other[0])
+    lines = np.linspace(other[1] / 2, size - other[1] / 2, round(count) + 1)
+    return (lines, other[1]) if abs(count - round(count)) < 0.1 and count < 6 else None
+
+
 def _commonest(values: NDArray[np.int64]) -> float:
     return float(np.bincount(values).argmax())
 
@@ -132,8 +144,10 @@ def _coarsest(tally: Tally, first: float, last: float, least: float, share: floa
         missed = weights @ _is_off(places, extent / count)
         if missed > 1 - share:
             continue
+        if count > 5 and len(set(np.rint(places * count / extent).tolist())) < LEAST_USED * count:
+            return None  # So fine a lattice would fit anything.
         # Walls on the lines between may be few; but then none is left over.
-        finer = (k * count for k in (2, 3) if missed and extent / (k * count) >= max(least, 6))
+        finer = (k * count for k in (2, 3) if count <= 4 and extent / (k * count) >= max(least, 6))
         whole = (n for n in finer if missed > 0.005 and not _is_off(places, extent / n).any())
         return np.linspace(first, last, next(whole, count) + 1)
     return None
@@ -181,7 +195,7 @@ def _blocks_on(ink: Mask, xs: Floats, ys: Floats) -> Grid | None:
 def _inked(
     ink: Mask, hidden: Mask | None, xs: Floats, ys: Floats, thickness: float, post: float
 ) -> NDArray[np.float16]:
-    """`[line, room]`: the share of the length of each upright wall that is drawn."""
+    """`[line, room]`: the share of the length of each upright wall that is drawn; NaN if hidden."""
     rooms = _spans(ys, min(post / 2 + 1.5, (_pitch(ys) + post) / 4), ink.shape[0])
     reach = min(max(1.5, 0.05 * _pitch(xs)), (_pitch(xs) - thickness) / 4) + min(thickness, 2) / 2
     shares = np.empty((len(xs), len(ys) - 1), np.float16)
@@ -190,5 +204,7 @@ def _inked(
         band = slice(max(0, round(x - reach)), max(1, round(x + reach)))
         drawn = np.asarray(ink[:, band].any(axis=1))
         seen = np.ones_like(drawn) if hidden is None else drawn | ~hidden[:, band].any(axis=1)
-        shares[line] = _sums(drawn, rooms) / np.maximum(_sums(seen, rooms), 1)
+        visible = _sums(seen, rooms)
+        shares[line] = _sums(drawn, rooms) / np.maximum(visible, 1)
+        shares[line, visible == 0] = np.nan if 0 < line < len(xs) - 1 else 0
     return shares

@@ -49,12 +49,16 @@ def find_outline(codes: Bytes, thickness: list[int], is_marked: bool) -> Outline
     outlines = [_outline_of(codes, code, max(thickness) > 1) for code in (0, 1)]
     scores = [1.5, 0.0]
     for code, outline in enumerate(outlines):
-        if outline.box is not None:
-            is_page = (outline.box.height, outline.box.width) == codes.shape and outline.gaps == 0
-            is_margin = is_page and outlines[1 - code].box is not None
-            is_like_walls = is_marked and _is_as_thick(codes, code, thickness[code])
-            scores[code] += 0 if is_margin and not is_like_walls else 4 if outline.gaps == 2 else 3
-        scores[code] += 2 * (thickness[code] * 2.5 <= thickness[1 - code])
+        is_thin = thickness[code] * 2.5 <= thickness[1 - code]
+        if is_thin and (codes[:: 1 + len(codes) // SAMPLED_LINES | 1] == code).mean() > 0.4:
+            continue  # Its thin lines only rule the other colour into squares.
+        scores[code] += 2 * is_thin
+        if outline.box is None:
+            continue
+        if (outline.box.height, outline.box.width) != codes.shape or outline.gaps:
+            scores[code] += 4 if outline.gaps == 2 else 3
+        elif _is_as_thick(codes, code, thickness[code]):  # or else it is a margin
+            scores[code] += 3 * (is_marked or outlines[1 - code].box is None)
     return outlines[int(scores[1] > scores[0])]
 
 
@@ -66,28 +70,44 @@ def _is_as_thick(codes: Bytes, code: int, thickness: int) -> bool:
 
 def _outline_of(codes: Bytes, code: int, may_have_text: bool) -> Outline:
     mask = codes == code
-    boxes = [bounds(mask)]
+    whole = bounds(mask)
+    if whole is None:
+        return Outline(code)
+    boxes = [whole]
     if may_have_text and mask.size <= LARGEST_SEARCHED:
-        boxes = _main_boxes(mask) + boxes
-    for box in boxes:
-        if box is not None and (gaps := _gaps_round(codes[box.slices], code)) is not None:
+        boxes = [*_main_boxes(mask), whole, *_ruled_box(mask)]
+    for box in dict.fromkeys(boxes):
+        is_large = box.width * box.height * 6 >= whole.width * whole.height
+        if is_large and (gaps := _gaps_round(codes[box.slices], code)) is not None:
             return Outline(code, box, gaps)
     return Outline(code)
 
 
-def _main_boxes(mask: Mask) -> list[Crop | None]:
-    """Round the large pieces, which leaves out lettering; and round the largest alone."""
+def _main_boxes(mask: Mask) -> list[Crop]:
+    """Round the large pieces, which leaves out lettering; first without any frame of the page."""
     from gridsolve.maze.kernels.regions import regions
 
-    pieces = regions(mask, True)[1]
-    if not len(pieces):
-        return []
+    labels, pieces = regions(mask, True)
     sides = (pieces[:, 2:4] - pieces[:, :2]).astype(np.int64)
-    largest = sides.prod(axis=1).argmax()
-    is_beside = (pieces[:, :2] < pieces[largest, 2:4]) & (pieces[:, 2:4] > pieces[largest, :2])
+    largest = int(sides.prod(axis=1).argmax())
+    is_largest = np.arange(len(pieces)) == largest
     is_large = sides.max(axis=1) * 4 >= sides.max()
-    choices = (is_large & is_beside.all(axis=1), is_large, np.arange(len(pieces)) == largest)
+    is_beside = (pieces[:, :2] < pieces[largest, 2:4]) & (pieces[:, 2:4] > pieces[largest, :2])
+    choices = [is_large, is_large & is_beside.all(axis=1), is_largest]
+    frame = labels[_round(pieces[is_largest]).slices]
+    inset = 1 + min(frame.shape) // 50
+    if not (frame[inset:-inset, inset:-inset] == largest + 1).any():
+        choices.insert(0, is_large & ~is_largest & (sides * 2 > sides[largest]).any(axis=1))
     return [_round(pieces[chosen]) for chosen in choices if chosen.any()]
+
+
+def _ruled_box(mask: Mask) -> list[Crop]:
+    """Between the outermost long lines, which leaves out an arrow that touches the wall."""
+    columns, rows = (
+        np.flatnonzero(ink >= 0.6 * ink.max()).tolist()
+        for ink in (mask.sum(axis=0), mask.sum(axis=1))
+    )
+    return [Crop(columns[0], rows[0], columns[-1] + 1 - columns[0], rows[-1] + 1 - rows[0])]
 
 
 def _round(pieces: NDArray[np.int32]) -> Crop:

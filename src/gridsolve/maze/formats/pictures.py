@@ -35,7 +35,9 @@ def read_picture(data: bytes, options: Options) -> Maze:
     is_gridless = options.format == "pixels" or max(thickness) <= 1
     grid = None if is_gridless else _find_grid(inks, outline)
     if grid is None:
-        return _in_pixels(data, inks, outline.wall)
+        warning = "no grid of cells was found, so the moves are in pixels"
+        is_fine = is_gridless or (inks.is_crisp and min(thickness) <= 1)
+        return noted(_in_pixels(data, inks, outline.wall), warnings=() if is_fine else (warning,))
     world = _in_cells(data, inks, outline.wall, grid)
     return noted(world, choose=partial(_cells_or_pixels, data, inks, outline.wall))
 
@@ -114,7 +116,7 @@ def _in_cells(data: bytes, inks: Inks, wall: int, grid: Grid) -> Maze:
     marks, cells, inward = _placed_marks(inks, grid, tiles, exits, wall)
     for mark, (x, y) in zip(marks, cells, strict=True):
         tiles[y, x] = mark.code
-    doubt = f"{grid.doubtful} walls are only partly drawn; check the picture that --png draws"
+    doubt = f"{grid.doubtful} walls are partly drawn or covered; check the picture that --png draws"
     world = noted(
         _maze_of(tiles, inks, wall, "picture", exits),
         inferred={"cells": [width, height], "cell_pixels": [round(side, 2) for side in pitch]},

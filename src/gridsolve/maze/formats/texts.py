@@ -139,8 +139,7 @@ def _read_flat(texts: list[str], options: Options) -> Maze:
     is_varied = (
         usual < 0.7 * len(text[:10_000])
         or len(text) < 2
-        or text.strip().isalpha()
-        and len(text) < 12
+        or (text.strip().isalpha() and len(text) < 12)
     )
     if is_varied and not (options.width or options.format):
         raise InputError(NO_MAZE)

@@ -247,7 +247,11 @@ def _windows(text: str, size: tuple[int, int] | None) -> Iterator[_Stretch]:
 
 def _is_view_row(text: str) -> bool:
     is_worded = any(len(set(word)) > 2 for word in re.findall("[A-Za-z][a-z]{2,}", text))
-    return len(text) <= 3 * LARGEST_VIEW and not is_worded and not re.match(r"[>$] ?\w*$|.*:", text)
+    return (
+        len(text) <= 3 * LARGEST_VIEW
+        and not is_worded
+        and not re.match(r"[>$] ?\w*$|.*:|[A-Z][a-z]+ .*[?>]", text)
+    )
 
 
 def _window_rows(run: Passage, size: tuple[int, int] | None) -> Iterator[Passage]:

@@ -23,7 +23,7 @@ from gridsolve.maze.formats.options import noted
 from gridsolve.maze.inference.border import count_gaps
 from gridsolve.maze.model import Maze, reading_of, with_reading
 from gridsolve.maze.reading import Attempt
-from gridsolve.maze.tiles import count_codes
+from gridsolve.maze.tiles import count_codes, name_of
 
 SAMPLES = 1 << 15
 KINDS = 4  # the three commonest tiles, and all the others
@@ -91,10 +91,11 @@ def _usual_codes(row: Maze) -> list[int]:
 
 
 def _shapes(row: Maze, depth: int) -> list[tuple[Shape, bool]]:
-    """Each with whether it takes every cell. Zeros at the end may be padding."""
+    """Each with whether it takes every cell. Zeros or spaces at the end may be padding."""
     count = row.tiles.size
-    tail = row.tiles.reshape(-1)[-MOST_PADDING:].tolist() if row.names is None else []
-    zeros = next((at for at, code in enumerate(tail[::-1]) if code), len(tail))
+    tail = [name_of(row, code) for code in row.tiles.reshape(-1)[-MOST_PADDING:].tolist()]
+    padding = 0 if row.names is None else " "
+    zeros = next((at for at, tile in enumerate(tail[::-1]) if tile != padding), len(tail))
     shapes: list[tuple[Shape, bool]] = []
     for size in range(count, count - zeros - 1, -1):
         for width in divisors(size // depth) if size % depth == 0 else ():

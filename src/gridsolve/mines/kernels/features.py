@@ -7,7 +7,18 @@ elsewhere will reach it. A cell's doubt is the variance of its being a mine.
 
 import cython
 from cython.cimports.gridsolve.grid.kernels.bits import lowest_bit, popcount
-from cython.cimports.gridsolve.mines.kernels.knowledge import CLEAR, UNKNOWN, Knowledge
+from cython.cimports.gridsolve.mines.kernels.knowledge import (
+    ALL_SIDES,
+    BOTTOM_SIDE,
+    CLEAR,
+    EAST,
+    LEFT_SIDE,
+    RIGHT_SIDE,
+    SOUTH,
+    TOP_SIDE,
+    UNKNOWN,
+    Knowledge,
+)
 from cython.cimports.gridsolve.mines.kernels.mind import FEATURES, Mind
 from cython.cimports.gridsolve.mines.kernels.outlook import Outlook, is_live_safe
 from cython.cimports.gridsolve.mines.kernels.prospects import promise
@@ -201,7 +212,7 @@ def _describe_walls(
     unknowns, state = known.unknowns, known.state
     deep: cython.int = 0
     for cell in range(known.size):
-        deep += (unknowns[cell] == 0xFF) & (state[cell] == UNKNOWN)
+        deep += (unknowns[cell] == ALL_SIDES) & (state[cell] == UNKNOWN)
     features[0] = sqrt(deep)
     for place in range(survey.frontier.count):
         near, risk = survey.frontier.cells[place], survey.risks[place]
@@ -238,15 +249,12 @@ def _likely_traps(
         cell, risk = survey.frontier.cells[place], survey.risks[place]
         if known.state[cell] != UNKNOWN:
             continue
-        right, below = cell + 1, cell + known.stride
-        if known.unknowns[cell] & 0x10 and not (
-            known.clues[cell] & 0x29 | known.clues[right] & 0x94
-        ):
-            count += risk * _mined(known, survey, cell, 0x29) * _mined(known, survey, right, 0x94)
-        if known.unknowns[cell] & 0x40 and not (
-            known.clues[cell] & 0x07 | known.clues[below] & 0xE0
-        ):
-            count += risk * _mined(known, survey, cell, 0x07) * _mined(known, survey, below, 0xE0)
+        if known.unknowns[cell] & EAST:
+            mined = _mined(known, survey, cell, LEFT_SIDE)
+            count += risk * mined * _mined(known, survey, cell + 1, RIGHT_SIDE)
+        if known.unknowns[cell] & SOUTH:
+            mined = _mined(known, survey, cell, TOP_SIDE)
+            count += risk * mined * _mined(known, survey, cell + known.stride, BOTTOM_SIDE)
     return count
 
 
@@ -260,6 +268,9 @@ def _mined(
     cell: cython.int,
     flanks: cython.uint,
 ) -> cython.double:
+    """The chance that these neighbours of the cell are all mines."""
+    if known.clues[cell] & flanks:
+        return 0
     chance: cython.double = 1
     while flanks:
         flank: cython.int = cell + known.steps[lowest_bit(flanks)]

@@ -7,8 +7,21 @@ cdef enum:
     SHOWN
     MINED
 
-# A cell is an index into the board with a rim of ABSENT cells around it. A mask has a bit for each
-# of the eight neighbours, in reading order.
+# Masks, which have a bit for each of a cell's eight neighbours.
+cdef enum:
+    NORTH_WEST = 0x01
+    NORTH_EAST = 0x04
+    EAST = 0x10
+    SOUTH_WEST = 0x20
+    SOUTH = 0x40
+    SOUTH_EAST = 0x80
+    TOP_SIDE = 0x07
+    LEFT_SIDE = 0x29
+    RIGHT_SIDE = 0x94
+    BOTTOM_SIDE = 0xE0
+    ALL_SIDES = 0xFF
+
+# A cell is an index into the board with a rim of ABSENT cells around it.
 cdef struct Knowledge:
     int width, height, stride, size
     int steps[8]              # from a cell to each neighbour

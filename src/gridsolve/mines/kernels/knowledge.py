@@ -7,10 +7,15 @@ supposition. These rules only save time: whatever they miss, the survey finds by
 import cython
 from cython.cimports.gridsolve.grid.kernels.bits import lowest_bit, popcount
 from cython.cimports.gridsolve.mines.kernels.knowledge import (
+    ALL_SIDES,
+    BOTTOM_SIDE,
     CENTRE,
     CLEAR,
+    LEFT_SIDE,
     MINED,
+    RIGHT_SIDE,
     SHOWN,
+    TOP_SIDE,
     UNKNOWN,
     Knowledge,
     window,
@@ -58,11 +63,13 @@ def forget(known: cython.pointer[Knowledge], mines: cython.int) -> cython.void:
     y: cython.int
     for y in range(known.height):
         first: cython.int = (y + 1) * known.stride + 1
-        inside: cython.int = 0x18 | (0x07 if y else 0) | (0xE0 if y < known.height - 1 else 0)
+        inside: cython.int = (
+            ALL_SIDES ^ (0 if y else TOP_SIDE) ^ (0 if y < known.height - 1 else BOTTOM_SIDE)
+        )
         memset(known.state + first, UNKNOWN, known.width)
         memset(known.unknowns + first, inside, known.width)
-        known.unknowns[first] &= ~0x29
-        known.unknowns[first + known.width - 1] &= ~0x94
+        known.unknowns[first] &= ~LEFT_SIDE
+        known.unknowns[first + known.width - 1] &= ~RIGHT_SIDE
     known.unknown_count = known.width * known.height
     known.mines_left = mines
     known.unseen = known.trail_length = known.deduced = known.waiting_count = 0

@@ -34,7 +34,7 @@ from gridsolve.grid.kernels import require_compiled
 
 require_compiled(cython.compiled, __name__)
 
-LEAST_COUNTED_TRAP = cython.declare(cython.double, 0.05)
+LEAST_COUNTED_TRAP = cython.declare(cython.double, 0.05)  # in a supposed position
 
 
 @cython.cfunc
@@ -53,10 +53,8 @@ def look_ahead(
     `reach` is the chance of getting to this ply. Unlikely lines are not followed far.
     """
     known, cell = cython.address(mind.known), candidate.cell
-    before, after = (
-        cython.address(mind.plies[ply].survey),
-        cython.address(mind.plies[ply + 1].survey),
-    )
+    before = cython.address(mind.plies[ply].survey)
+    after = cython.address(mind.plies[ply + 1].survey)
     start = known.trail_length
     if known.state[cell] == UNKNOWN:
         settle(known, cell, CLEAR)

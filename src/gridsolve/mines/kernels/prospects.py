@@ -6,6 +6,7 @@ from cython.cimports.gridsolve.grid.kernels.bits import lowest_bit, popcount
 from cython.cimports.gridsolve.mines.kernels.knowledge import (
     CENTRE,
     CLEAR,
+    MINED,
     UNKNOWN,
     Knowledge,
     compare_clues,
@@ -55,9 +56,10 @@ def promise(
     ours = window(known.unknowns[cell], CENTRE)
     if not ours:
         return 0
-    if known.state[cell] == UNKNOWN and known.clues[cell] and _clears_another(known, cell):
+    is_frontier: cython.bint = known.state[cell] == UNKNOWN and known.clues[cell] != 0
+    if is_frontier and survey.is_exact and _clears_another(known, cell):
         return 1
-    as_zero = _all_safe(known, survey, cell, ours)
+    as_zero = _all(known, survey, cell, ours, CLEAR)
     with_clue: cython.double = 0
     clues = nearby_clues(known, cell)
     while clues:
@@ -107,9 +109,9 @@ def _one_side_full(
     """The chance that one side's own cells are all mines, and the other's all safe."""
     chance: cython.double = 0
     if ours and known.needs[clue] >= popcount(theirs):
-        chance += _all_safe(known, survey, cell, ours) * _all_mines(known, survey, cell, theirs)
+        chance += _all(known, survey, cell, ours, CLEAR) * _all(known, survey, cell, theirs, MINED)
     if theirs and popcount(ours) <= 2:
-        chance += _all_safe(known, survey, cell, theirs) * _all_mines(known, survey, cell, ours)
+        chance += _all(known, survey, cell, theirs, CLEAR) * _all(known, survey, cell, ours, MINED)
     return chance
 
 
@@ -117,31 +119,17 @@ def _one_side_full(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _all_safe(
+def _all(
     known: cython.pointer[Knowledge],
     survey: cython.pointer[Survey],
     centre: cython.int,
     cells: cython.ulonglong,
+    state: cython.int,
 ) -> cython.double:
+    """The chance that the window's cells all prove CLEAR, or all MINED, were they independent."""
     chance: cython.double = 1
     while cells:
-        chance *= 1 - risk_at(survey, centre + known.window_steps[lowest_bit(cells)])
-        cells &= cells - 1
-    return chance
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _all_mines(
-    known: cython.pointer[Knowledge],
-    survey: cython.pointer[Survey],
-    centre: cython.int,
-    cells: cython.ulonglong,
-) -> cython.double:
-    chance: cython.double = 1
-    while cells:
-        chance *= risk_at(survey, centre + known.window_steps[lowest_bit(cells)])
+        risk = risk_at(survey, centre + known.window_steps[lowest_bit(cells)])
+        chance *= risk if state == MINED else 1 - risk
         cells &= cells - 1
     return chance

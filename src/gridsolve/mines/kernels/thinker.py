@@ -69,6 +69,7 @@ MINE = cython.declare(cython.int, codes.MINE)
 SAFE = cython.declare(cython.int, codes.SAFE)
 
 
+@cython.no_gc  # The collector could free the stock before `__dealloc__` reads it.
 @cython.cclass
 class Thinker:
     def __init__(

@@ -15,8 +15,19 @@ from cython.cimports.gridsolve.grid.kernels.bits import lowest_bit, popcount
 from cython.cimports.gridsolve.mines.kernels.candidates import enlist, first_impression, is_above
 from cython.cimports.gridsolve.mines.kernels.frontier import place_of
 from cython.cimports.gridsolve.mines.kernels.knowledge import (
+    ALL_SIDES,
+    BOTTOM_SIDE,
     CLEAR,
+    EAST,
+    LEFT_SIDE,
     MINED,
+    NORTH_EAST,
+    NORTH_WEST,
+    RIGHT_SIDE,
+    SOUTH,
+    SOUTH_EAST,
+    SOUTH_WEST,
+    TOP_SIDE,
     UNKNOWN,
     Knowledge,
     deduce,
@@ -51,18 +62,21 @@ def weigh_traps(
     ply.candidate_count, ply.trap_survival = 0, 1
     trap = cython.declare(Trap)
     for cell in range(known.size):
-        around = known.unknowns[cell]
+        around: cython.int = known.unknowns[cell]
         # Most cells lie deep in the interior, where a trap would take too many mines.
-        if known.state[cell] != UNKNOWN or not around & 0x50 or _is_deep(known, cell):
+        if known.state[cell] != UNKNOWN or _is_deep(known, cell):
             continue
         right, below = cell + 1, cell + known.stride
-        if around & 0x10 and _pair(known, cython.address(trap), cell, 0x29, right, 0x94):
+        if around & EAST and _pair(known, cython.address(trap), cell, LEFT_SIDE, right, RIGHT_SIDE):
             _weigh(mind, ply, cython.address(trap), least_counted)
-        if around & 0x40 and _pair(known, cython.address(trap), cell, 0x07, below, 0xE0):
+        if around & SOUTH and _pair(
+            known, cython.address(trap), cell, TOP_SIDE, below, BOTTOM_SIDE
+        ):
             _weigh(mind, ply, cython.address(trap), least_counted)
-        if around & 0xD0 == 0xD0 and _square(known, cython.address(trap), cell):
+        if not ~around & (EAST | SOUTH | SOUTH_EAST) and _square(known, cython.address(trap), cell):
             _weigh(mind, ply, cython.address(trap), least_counted)
-    _find_chains(mind, ply)
+    if ply.survey.is_exact:  # Otherwise a chain may be as long as the board.
+        _find_chains(mind, ply)
     return 0
 
 
@@ -71,7 +85,9 @@ def weigh_traps(
 @cython.nogil
 @cython.exceptval(check=False)
 def _is_deep(known: cython.pointer[Knowledge], cell: cython.int) -> cython.bint:
-    return known.unknowns[cell] == 0xFF and known.unknowns[cell + known.stride + 1] == 0xFF
+    return (
+        known.unknowns[cell] == ALL_SIDES and known.unknowns[cell + known.stride + 1] == ALL_SIDES
+    )
 
 
 @cython.cfunc
@@ -104,10 +120,10 @@ def _square(
     trap.cells[0], trap.cells[1] = corner, corner + 1
     trap.cells[2], trap.cells[3] = corner + known.stride + 1, corner + known.stride
     return (
-        _add_flanks(known, trap, trap.cells[0], 0x01)
-        and _add_flanks(known, trap, trap.cells[1], 0x04)
-        and _add_flanks(known, trap, trap.cells[2], 0x80)
-        and _add_flanks(known, trap, trap.cells[3], 0x20)
+        _add_flanks(known, trap, trap.cells[0], NORTH_WEST)
+        and _add_flanks(known, trap, trap.cells[1], NORTH_EAST)
+        and _add_flanks(known, trap, trap.cells[2], SOUTH_EAST)
+        and _add_flanks(known, trap, trap.cells[3], SOUTH_WEST)
     )
 
 

@@ -56,11 +56,11 @@ def test_the_plain_answer(cli):
 @pytest.mark.parametrize(
     ("flags", "out"),
     [
-        ("--only moves --style runs", "2R2D2L"),
+        ("--only moves --notation runs", "2R2D2L"),
         ("--only steps", "6"),
         ("--only cost --cost .=1.5,G=2", "9.5"),
         ("--only path --goal 3,1 --goal G", "1,1\n2,1\n3,1"),
-        ("--only moves --style turns --facing up", "RFFRFFRFF"),
+        ("--only moves --notation turns --facing up", "RFFRFFRFF"),
         ("--only hash --hash md5", hashlib.md5(b"RRDDLL").hexdigest()),
     ],
 )

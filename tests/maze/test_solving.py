@@ -26,11 +26,11 @@ def solve(rows=HOOK, **options):
         ({"keys": "<,.>"}, ">>..,,"),
         ({"keys": "north, west, south, east"}, "east east south south west west"),
         ({"keys": ["00", "01", "10", "11"]}, "11 11 10 10 01 01"),
-        ({"style": "runs"}, "2R2D2L"),
-        ({"style": "runs", "keys": "1234"}, "2*4 2*3 2*2"),
-        ({"style": "turns"}, "FFRFFRFF"),
-        ({"style": "turns", "facing": "left"}, "RRFFRFFRFF"),
-        ({"style": "turns", "facing": "down", "keys": "wad"}, "awwdwwdww"),
+        ({"notation": "runs"}, "2R2D2L"),
+        ({"notation": "runs", "keys": "1234"}, "2*4 2*3 2*2"),
+        ({"notation": "turns"}, "FFRFFRFF"),
+        ({"notation": "turns", "facing": "left"}, "RRFFRFFRFF"),
+        ({"notation": "turns", "facing": "down", "keys": "wad"}, "awwdwwdww"),
     ],
 )
 def test_spelling(options, moves):
@@ -49,9 +49,9 @@ def test_a_long_route_is_spelled_as_a_short_one_is():
     assert route.spell(keys="ŵasd") == route.moves.replace("w", "ŵ")
 
 
-@pytest.mark.parametrize("style", ["plain", "runs", "turns"])
-def test_the_start_may_be_the_goal(style):
-    route = solve(goal="S", style=style)
+@pytest.mark.parametrize("notation", ["plain", "runs", "turns"])
+def test_the_start_may_be_the_goal(notation):
+    route = solve(goal="S", notation=notation)
     assert (route.steps, route.moves, route.unique, route.path.tolist()) == (0, "", True, [[0, 0]])
 
 
@@ -115,7 +115,7 @@ def test_each_tile_may_be_its_own_cost():
         ({"keys": "was"}, "4 different letters"),
         ({"keys": "wwss"}, "4 different letters"),
         ({"hash": "crc"}, "md5 or sha256"),
-        ({"facing": "up"}, "style turns"),
+        ({"facing": "up"}, "notation turns"),
         ({"cost": {".": -1}}, "must be from 0"),
         ({"cost": {".": 10**400}}, "must be from 0"),
     ],

@@ -85,11 +85,11 @@ class Route(Result):
         self,
         *,
         keys: str | Sequence[str] | None = None,
-        style: str = "plain",
+        notation: str = "plain",
         facing: str | None = None,
     ) -> str | None:
         """The moves again, spelled as `solve` would with these arguments."""
-        spelling = Spelling(keys, style, facing, self._legs[0].search.course.world.depth > 1)
+        spelling = Spelling(keys, notation, facing, self._legs[0].search.course.world.depth > 1)
         if not self.found:
             return None
         way = joined_way(self._legs)

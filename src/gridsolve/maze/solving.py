@@ -37,7 +37,7 @@ def solve(
     rules: "Rule | Iterable[Rule]" = (),
     levels: bool | None = None,
     keys: str | Sequence[str] | None = None,
-    style: str = "plain",
+    notation: str = "plain",
     facing: str | None = None,
     hash: str | None = None,
     timeout: float | None = None,
@@ -51,7 +51,7 @@ def solve(
     rules        any of `Doors`, `Portals`, `Ice`, `Wrap`, `BreakWalls` and one's own `Rule`
     levels       solve the layers in turn, instead of as one maze in 3-D
     keys         the letters or words for up, left, down, right, and in 3-D back and forward
-    style        "plain", "runs" (3R2D), or "turns" (forward, left, right), first `facing` so
+    notation     "plain", "runs" (3R2D), or "turns" (forward, left, right), first `facing` so
     hash         "md5" or "sha256" of the moves, with a warning if the route is not unique
     """
     if hash is not None and hash not in HASHES:
@@ -70,7 +70,7 @@ def solve(
         courses = _courses(rival, wishes, levels)
         if absent := set.intersection(*(course.rulebook.absent for course in courses)):
             raise InputError(f"{min(absent)} {absence(rival)}")
-        spelling = Spelling(keys, style, facing, courses[0].world.depth > 1)
+        spelling = Spelling(keys, notation, facing, courses[0].world.depth > 1)
         return _route(rival, courses, spelling, hash)
 
     maze = world if isinstance(world, Maze) else Maze(world)

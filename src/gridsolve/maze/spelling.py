@@ -11,7 +11,7 @@ from gridsolve.grid.errors import InputError
 from gridsolve.grid.text import excerpt
 from gridsolve.maze.directions import DIAGONALS, NAMES
 
-STYLES = ("plain", "runs", "turns")
+NOTATIONS = ("plain", "runs", "turns")
 HASHES = ("md5", "sha256")
 PADDING = b"\xff"  # never in UTF-8
 
@@ -29,17 +29,17 @@ ACTIONS: NDArray[np.uint8] = np.array(
 
 
 class Spelling:
-    """A checked choice of keys and style, for a maze that has layers or has not."""
+    """A checked choice of keys and notation, for a maze that has layers or has not."""
 
     def __init__(
-        self, keys: str | Sequence[str] | None, style: str, facing: str | None, has_layers: bool
+        self, keys: str | Sequence[str] | None, notation: str, facing: str | None, has_layers: bool
     ) -> None:
-        if style not in STYLES:
-            raise InputError(f"the style is plain, runs or turns, not {style!r}")
-        if facing is not None and (style != "turns" or facing not in NAMES[:4]):
-            raise InputError("facing is up, left, down or right, and goes with the style turns")
-        self._style, self._facing = style, facing
-        if style == "turns":
+        if notation not in NOTATIONS:
+            raise InputError(f"the notation is plain, runs or turns, not {notation!r}")
+        if facing is not None and (notation != "turns" or facing not in NAMES[:4]):
+            raise InputError("facing is up, left, down or right, and goes with the notation turns")
+        self._notation, self._facing = notation, facing
+        if notation == "turns":
             self._keys = _split(keys, "FLR", (3,), "forward, turn left, turn right")
         elif has_layers:
             self._keys = _split(keys, "ULDRBF", (6,), "up, left, down, right, back, forward")
@@ -49,12 +49,12 @@ class Spelling:
 
     def text(self, directions: NDArray[np.uint8], names: Sequence[str] = NAMES) -> str:
         """`names` goes on past the built-in directions with those of a user's own moves."""
-        if self._style == "turns":
+        if self._notation == "turns":
             return _joined(self._turns(directions, names), self._keys, self._gap)
         own_names = tuple(names[len(NAMES) :])
         gap = " " if own_names and max(map(len, own_names)) > 1 else self._gap
         words = _words(self._keys, self._gap) + own_names
-        if self._style == "plain":
+        if self._notation == "plain":
             return _joined(directions, words, gap)
         firsts = np.flatnonzero(np.diff(directions.astype(np.int16), prepend=-1))
         counts = np.diff(firsts, append=len(directions))

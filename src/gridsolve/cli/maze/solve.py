@@ -14,7 +14,7 @@ from gridsolve.cli.report import answer_is_no
 from gridsolve.grid.clock import time_limit
 from gridsolve.maze.model import Maze
 from gridsolve.maze.solving import solve
-from gridsolve.maze.spelling import HASHES, STYLES
+from gridsolve.maze.spelling import HASHES, NOTATIONS
 
 
 @click.command(
@@ -47,7 +47,9 @@ from gridsolve.maze.spelling import HASHES, STYLES
     help="Letters, or a comma list of words, for up, left, down, right, and in 3-D back and "
     "forward.  [default: ULDRBF]",
 )
-@click.option("--style", type=click.Choice(STYLES), default="plain", help="RRRD, 3R1D or FFFRF.")
+@click.option(
+    "--notation", type=click.Choice(NOTATIONS), default="plain", help="RRRD, 3R1D or FFFRF."
+)
 @click.option("--facing", type=DIRECTION, help="For turns: which way one faces at the start.")
 @click.option("--hash", type=click.Choice(HASHES, case_sensitive=False), help="Hash the moves.")
 @click.option(

@@ -2,7 +2,7 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
-KERNELS := $(wildcard src/gridsolve/*/kernels/*.py src/gridsolve/*/kernels/*.pxd)
+KERNELS := $(shell find src -path "*/kernels/*" \( -name "*.py" -o -name "*.pxd" \))
 
 .PHONY: install demo test lint bench install-test sanitize clean
 
@@ -30,7 +30,8 @@ sanitize: .venv/.test-tools
 	bash .ci/sanitize
 
 clean:
-	rm -rf .venv build dist src/*.egg-info src/gridsolve/*/kernels/*.c src/gridsolve/*/kernels/*.so
+	rm -rf .venv build dist src/*.egg-info
+	find src -path "*/kernels/*" \( -name "*.c" -o -name "*.so" \) -delete
 
 .venv/.pip:
 	$(PYTHON) -m venv .venv

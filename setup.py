@@ -44,7 +44,7 @@ def extensions() -> list[Extension]:
     wanted = os.environ.get("GRIDSOLVE_KERNELS", "")
     sources = {
         ".".join(path.with_suffix("").parts[1:]): path.as_posix()
-        for path in sorted(Path("src").glob("gridsolve/*/kernels/[!_]*.py"))
+        for path in sorted(Path("src").glob("gridsolve/**/kernels/[!_]*.py"))
         if wanted in path.as_posix()
     }
     sources[SHARED_RUNTIME] = "src/gridsolve/grid/kernels/_runtime.c"

@@ -11,8 +11,8 @@ from gridsolve import mines
 from gridsolve.grid.errors import InputError, OutOfTimeError
 from gridsolve.mines.board import Board
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE
-from gridsolve.mines.counting import count_solutions, fitting_totals
-from gridsolve.mines.reduction import reduce_board
+from gridsolve.mines.counting.exact import count_solutions, fitting_totals
+from gridsolve.mines.logic.reduction import reduce_board
 from tests.mines import odds_boards, oracle
 
 GAPPED = "H1s1H/ssHss/ss1ss/ssHss"  # one mine in the middle, or three at the tips

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from gridsolve import mines
-from gridsolve.mines import hubs
-from gridsolve.mines.census import TooWideError
 from gridsolve.mines.codes import HIDDEN
-from gridsolve.mines.constraints import System
-from gridsolve.mines.counting import count_solutions, fitting_totals, forced_variables
-from gridsolve.mines.reduction import Reduction, Rules, reduce_board
+from gridsolve.mines.counting import hubs
+from gridsolve.mines.counting.census import TooWideError
+from gridsolve.mines.counting.exact import count_solutions, fitting_totals, forced_variables
+from gridsolve.mines.logic.constraints import System
+from gridsolve.mines.logic.reduction import Reduction, Rules, reduce_board
 from tests.mines import odds_boards, oracle
 
 

@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 
 from gridsolve import InputError, LimitError
-from gridsolve.mines import Board, drawing, heat
+from gridsolve.mines import Board
+from gridsolve.mines.display import heat
+from gridsolve.mines.display import pictures as drawing
 
 BOARD = Board.parse("01??/02??/01F*")
 NAN = np.nan

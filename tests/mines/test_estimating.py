@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from gridsolve import mines
-from gridsolve.mines import assessing
 from gridsolve.mines.board import Board
-from gridsolve.mines.census import Census
 from gridsolve.mines.codes import HIDDEN, SAFE
+from gridsolve.mines.counting import assessing
+from gridsolve.mines.counting.census import Census
 from tests.mines import odds_boards, oracle
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from gridsolve.grid.errors import InputError
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE
-from gridsolve.mines.constraints import (
+from gridsolve.mines.logic.constraints import (
     Constraints,
     Row,
     check_total,
@@ -13,8 +13,8 @@ from gridsolve.mines.constraints import (
     coordinates,
     system_of,
 )
-from gridsolve.mines.reduction import Rules, reduce_board, reduce_constraints
-from gridsolve.mines.search import Search
+from gridsolve.mines.logic.reduction import Rules, reduce_board, reduce_constraints
+from gridsolve.mines.logic.search import Search
 from tests.mines import oracle
 
 

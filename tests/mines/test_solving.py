@@ -7,9 +7,10 @@ from pysat.solvers import Cadical195
 
 from gridsolve import mines
 from gridsolve.grid.errors import AmbiguousInputError, InputError, LimitError, OutOfTimeError
-from gridsolve.mines import cores, counting, search, total_cores
 from gridsolve.mines.board import adopt
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE
+from gridsolve.mines.counting import exact as counting
+from gridsolve.mines.logic import cores, search, total_cores
 from gridsolve.mines.wording import digits_of
 from tests.mines import oracle
 

@@ -3,7 +3,7 @@ import pytest
 
 from gridsolve.grid.text import strip_escape_codes
 from gridsolve.mines import Board
-from gridsolve.mines.terminal import board_text, odds_text, risk_text
+from gridsolve.mines.display.terminal import board_text, odds_text, risk_text
 
 
 def test_marks_and_coordinates():

@@ -18,15 +18,15 @@ from gridsolve.grid.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from gridsolve.mines.board import Board
-    from gridsolve.mines.chances import Odds, odds
+    from gridsolve.mines.counting.chances import Odds, odds
+    from gridsolve.mines.counting.tracker import OddsTracker
     from gridsolve.mines.dealing import new
     from gridsolve.mines.formats import load
     from gridsolve.mines.game import Game
-    from gridsolve.mines.hints import Hint, hint
+    from gridsolve.mines.logic.solving import Solution, solve
     from gridsolve.mines.players import Player, player
     from gridsolve.mines.runs import Run, play
-    from gridsolve.mines.solving import Solution, solve
-    from gridsolve.mines.tracker import OddsTracker
+    from gridsolve.mines.teaching.hints import Hint, hint
 
 __all__ = [
     "Board",
@@ -49,14 +49,14 @@ __getattr__, __dir__ = lazy_exports(
     __name__,
     {
         "board": ["Board"],
-        "chances": ["Odds", "odds"],
+        "counting.chances": ["Odds", "odds"],
         "dealing": ["new"],
         "formats": ["load"],
         "game": ["Game"],
-        "hints": ["Hint", "hint"],
+        "teaching.hints": ["Hint", "hint"],
         "players": ["Player", "player"],
         "runs": ["Run", "play"],
-        "solving": ["Solution", "solve"],
-        "tracker": ["OddsTracker"],
+        "logic.solving": ["Solution", "solve"],
+        "counting.tracker": ["OddsTracker"],
     },
 )

@@ -89,7 +89,7 @@ class Board:
         self, *, crop: tuple[int, int, int, int] | None = None, scale: int | None = None
     ) -> "Image":
         """The board drawn, or the part `crop` = (x, y, width, height), `scale` pixels to a cell."""
-        from gridsolve.mines.drawing import board_picture
+        from gridsolve.mines.display.pictures import board_picture
 
         return board_picture(self, crop=crop, scale=scale)
 

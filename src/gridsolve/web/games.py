@@ -12,7 +12,7 @@ from gridsolve.grid.cells import cell_text, check_cell
 from gridsolve.grid.errors import InputError, LimitError
 from gridsolve.mines.advice import advise
 from gridsolve.mines.codes import HIDDEN, MINE
-from gridsolve.mines.terminal import risk_text
+from gridsolve.mines.display.terminal import risk_text
 from gridsolve.web import positions, reviews
 from gridsolve.web.questions import Answer, Question
 from gridsolve.web.reviews import Turn

@@ -56,7 +56,7 @@ def _puzzle_of(source: Source, flags: Mapping[str, str]) -> str:
 
 
 def _is_impossible_board(source: Source) -> bool:
-    from gridsolve.mines.reduction import reduce_board
+    from gridsolve.mines.logic.reduction import reduce_board
 
     try:
         return reduce_board(mines.load(source).cells, trust_flags=False).broken >= 0

@@ -6,7 +6,7 @@ from gridsolve import mines
 from gridsolve.grid.cells import cell_text
 from gridsolve.grid.clock import checkpoint
 from gridsolve.mines import advice
-from gridsolve.mines.terminal import risk_text
+from gridsolve.mines.display.terminal import risk_text
 from gridsolve.web import positions
 from gridsolve.web.questions import Answer
 

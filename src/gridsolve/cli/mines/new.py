@@ -58,7 +58,7 @@ def command(
 
 
 def _show(game: "Game", seed: int) -> None:
-    from gridsolve.mines.terminal import board_text
+    from gridsolve.mines.display.terminal import board_text
 
     click.echo(board_text(game.board, colour=use_colour(sys.stderr)), err=True)
     note(f"{game.total} mines, seed {seed}")

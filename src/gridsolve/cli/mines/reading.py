@@ -51,7 +51,7 @@ def board_argument(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _show_as_read(board: "Board") -> None:
-    from gridsolve.mines.terminal import board_text
+    from gridsolve.mines.display.terminal import board_text
 
     note(f"read from the screenshot, {board.width} x {board.height}:")
     doubtful = board.inferred.get("doubtful", ())

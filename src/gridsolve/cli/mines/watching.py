@@ -10,8 +10,8 @@ import click
 
 from gridsolve.cli.report import use_colour
 from gridsolve.mines.board import adopt
+from gridsolve.mines.display.terminal import board_text, risk_text
 from gridsolve.mines.replays import Frame, Replay
-from gridsolve.mines.terminal import board_text, risk_text
 
 FRAMES = 90
 STEP_MILLISECONDS, GUESS_MILLISECONDS, END_MILLISECONDS = 70, 1100, 3000
@@ -54,7 +54,7 @@ def show(replay: Replay, player: str, on_stderr: bool) -> None:
 
 def record(replay: Replay, player: str, path: str, scale: int | None) -> None:
     from gridsolve.grid.drawing import save_gif
-    from gridsolve.mines.drawing import game_frame
+    from gridsolve.mines.display.pictures import game_frame
 
     pictures, durations = [], []
     for frame, caption, milliseconds in _scenes(replay, player):

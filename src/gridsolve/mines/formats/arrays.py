@@ -10,10 +10,10 @@ from gridsolve.grid.arrays import as_grid, parse_json, parse_npy
 from gridsolve.grid.errors import InputError
 from gridsolve.grid.limits import check_cells
 from gridsolve.mines.codes import HIDDEN, SAFE
+from gridsolve.mines.formats.kernels.symbols import present
 from gridsolve.mines.formats.meanings import decode
 from gridsolve.mines.formats.reading import Given, Reading
 from gridsolve.mines.formats.symbols import MOST_SYMBOLS, SymbolGrid, grid_of_rows
-from gridsolve.mines.kernels.symbols import present
 
 _BOARD_KEYS = ("board", "grid", "cells", "field", "view", "state", "map", "data")
 _TOTAL_KEY = r"(?i)(?:(?:n|num|total|number_?of)_?)?(?:mines?|bombs?)(?:_?(?:count|total))?|total"

@@ -65,8 +65,8 @@ def decode(grid: SymbolGrid, given: Given, own: Choices | None = None) -> Readin
 
 def can_hold(cells: NDArray[np.uint8], total: int | None = None) -> bool:
     """Whether the clues have a solution. A search that takes too long counts as yes."""
-    from gridsolve.mines.reduction import reduce_board
-    from gridsolve.mines.search import Search
+    from gridsolve.mines.logic.reduction import reduce_board
+    from gridsolve.mines.logic.search import Search
 
     try:
         with time_limit(_SEARCH_SECONDS):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from gridsolve.grid.errors import InputError
 from gridsolve.grid.limits import check_cells
-from gridsolve.mines.kernels.symbols import present, translate
+from gridsolve.mines.formats.kernels.symbols import present, translate
 
 Place: TypeAlias = Callable[[int, int], tuple[int, int]]  # a cell's line and column
 

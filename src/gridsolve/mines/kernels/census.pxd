@@ -1,6 +1,6 @@
-from gridsolve.mines.kernels.arena cimport Arena, Mark
+from gridsolve.mines.counting.kernels.arena cimport Arena, Mark
 from gridsolve.mines.kernels.stock cimport Stock
-from gridsolve.mines.kernels.tally cimport Group, Tally, Workspace
+from gridsolve.mines.counting.kernels.tally cimport Group, Tally, Workspace
 
 cdef struct Record:
     unsigned long long first_hash, second_hash

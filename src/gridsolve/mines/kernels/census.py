@@ -6,21 +6,21 @@ description, so what happens to be remembered never changes a move.
 """
 
 import cython
-from cython.cimports.gridsolve.mines.kernels.arena import (
+from cython.cimports.gridsolve.mines.counting.kernels.arena import (
     close_arena,
     mark,
     open_arena,
     release,
     take,
 )
-from cython.cimports.gridsolve.mines.kernels.census import Census, Record
-from cython.cimports.gridsolve.mines.kernels.counter import (
+from cython.cimports.gridsolve.mines.counting.kernels.counter import (
     close_workspace,
     count_group,
     open_workspace,
 )
+from cython.cimports.gridsolve.mines.counting.kernels.tally import COUNTED, Group, Tally
+from cython.cimports.gridsolve.mines.kernels.census import Census, Record
 from cython.cimports.gridsolve.mines.kernels.stock import Stock
-from cython.cimports.gridsolve.mines.kernels.tally import COUNTED, Group, Tally
 from cython.cimports.libc.string import memset
 
 from gridsolve.grid.kernels import require_compiled

@@ -1,6 +1,6 @@
 from gridsolve.mines.kernels.knowledge cimport Knowledge
 from gridsolve.mines.kernels.stock cimport Stock
-from gridsolve.mines.kernels.tally cimport Group
+from gridsolve.mines.counting.kernels.tally cimport Group
 
 cdef enum:
     MOST_CLUES = 120    # in one group

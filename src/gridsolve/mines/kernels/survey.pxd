@@ -2,7 +2,7 @@ from gridsolve.mines.kernels.census cimport Census
 from gridsolve.mines.kernels.frontier cimport CellList, Tracer, place_of
 from gridsolve.mines.kernels.knowledge cimport Knowledge
 from gridsolve.mines.kernels.stock cimport Stock
-from gridsolve.mines.kernels.tally cimport Tally
+from gridsolve.mines.counting.kernels.tally cimport Tally
 
 cdef struct Patch:      # a group as it lies on the board
     int first, last     # its cells are those of the frontier from `first` up to `last`

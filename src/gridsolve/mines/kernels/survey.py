@@ -3,8 +3,17 @@
 
 import cython
 from cython.cimports.gridsolve.grid.kernels.bits import lowest_bit
+from cython.cimports.gridsolve.mines.counting.kernels.counter import box_odds
+from cython.cimports.gridsolve.mines.counting.kernels.tally import (
+    COUNTED,
+    IMPRECISE,
+    NO_SOLUTION,
+    TOO_WIDE,
+    Tally,
+    Weighing,
+)
+from cython.cimports.gridsolve.mines.counting.kernels.weighing import weigh
 from cython.cimports.gridsolve.mines.kernels.census import look_up, make_room, open_census
-from cython.cimports.gridsolve.mines.kernels.counter import box_odds
 from cython.cimports.gridsolve.mines.kernels.frontier import (
     MOST_BOXES,
     MOST_CLUES,
@@ -22,15 +31,6 @@ from cython.cimports.gridsolve.mines.kernels.knowledge import (
 )
 from cython.cimports.gridsolve.mines.kernels.stock import Stock
 from cython.cimports.gridsolve.mines.kernels.survey import Patch, Survey, Surveyor
-from cython.cimports.gridsolve.mines.kernels.tally import (
-    COUNTED,
-    IMPRECISE,
-    NO_SOLUTION,
-    TOO_WIDE,
-    Tally,
-    Weighing,
-)
-from cython.cimports.gridsolve.mines.kernels.weighing import weigh
 from cython.cimports.libc.math import ldexp
 
 from gridsolve.grid.kernels import require_compiled

@@ -2,7 +2,7 @@
 
 from gridsolve.grid.cells import cell_text
 from gridsolve.mines.advice import Advice
-from gridsolve.mines.terminal import risk_text
+from gridsolve.mines.display.terminal import risk_text
 
 
 def guess_text(advice: Advice) -> str:

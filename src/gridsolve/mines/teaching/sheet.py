@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from gridsolve.mines.codes import HIDDEN, MINE, SAFE
-from gridsolve.mines.constraints import Cells
+from gridsolve.mines.logic.constraints import Cells
 from gridsolve.mines.teaching.rules import Clue
 from gridsolve.mines.wording import places_text
 

@@ -12,7 +12,7 @@ from functools import cache
 
 import numpy as np
 
-from gridsolve.mines.constraints import Row, system_of
+from gridsolve.mines.logic.constraints import Row, system_of
 from gridsolve.mines.teaching.rules import Clue
 from gridsolve.mines.teaching.sheet import Sheet
 
@@ -68,7 +68,7 @@ class _Prover:
     def __init__(
         self, clues: list[Clue], target: int, is_mine: bool, budget: _Budget, solvers: ExitStack
     ) -> None:
-        from gridsolve.mines.sat import Sat
+        from gridsolve.mines.logic.sat import Sat
 
         self._clues, self._budget = clues, budget
         rows = [Row(list(clue.hidden), [1] * len(clue.hidden), clue.need) for clue in clues]

@@ -9,17 +9,17 @@ import numpy as np
 
 from gridsolve.grid.clock import checkpoint
 from gridsolve.mines.codes import HIDDEN, MINE, SAFE
-from gridsolve.mines.constraints import Cells, Constraints, constraints_of
-from gridsolve.mines.cores import Rows, core_near
-from gridsolve.mines.reduction import reduce_board
-from gridsolve.mines.search import Search
+from gridsolve.mines.logic.constraints import Cells, Constraints, constraints_of
+from gridsolve.mines.logic.cores import Rows, core_near
+from gridsolve.mines.logic.reduction import reduce_board
+from gridsolve.mines.logic.search import Search
+from gridsolve.mines.logic.total_cores import core_with_total, crowded_rows
 from gridsolve.mines.teaching import sentences
 from gridsolve.mines.teaching.rules import NONE, Clue, Comparison, alone, cells_of, paired, splits
 from gridsolve.mines.teaching.sheet import Sheet
 from gridsolve.mines.teaching.smallest import ProofFinder
 from gridsolve.mines.teaching.supposing import supposition_text
 from gridsolve.mines.teaching.tallying import tally
-from gridsolve.mines.total_cores import core_with_total, crowded_rows
 
 MOST_CLUES_COMPARED = 8
 MOST_TARGETS_TRIED = 40

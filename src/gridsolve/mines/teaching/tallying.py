@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from gridsolve.mines.codes import HIDDEN, MINE, SAFE
-from gridsolve.mines.reduction import reduce_board
+from gridsolve.mines.logic.reduction import reduce_board
+from gridsolve.mines.logic.totals import possible_totals
 from gridsolve.mines.teaching.rules import Clue, cells_of, is_side
 from gridsolve.mines.teaching.sentences import named, needs_among, verdict
 from gridsolve.mines.teaching.sheet import Sheet
-from gridsolve.mines.totals import possible_totals
 from gridsolve.mines.wording import counted
 
 

@@ -1,0 +1,251 @@
+"""Odds for a census in which some groups are too wide to count.
+
+Independent Markov chains (`kernels/gibbs.py`) sample the wide groups. With a total, the counted
+groups and the interior give each number of mines in the wide groups its exact weight, and get
+their own odds exactly from the numbers that a chain saw. The chains' spread gives the error.
+"""
+
+import time
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridsolve.grid.clock import seconds_left, time_limit
+from gridsolve.grid.errors import OutOfTimeError
+from gridsolve.mines.counting.census import (
+    LEAST_ODDS,
+    MOST_ODDS,
+    STEPS_A_SECOND,
+    Census,
+    Chances,
+    Floats,
+)
+from gridsolve.mines.counting.kernels.gibbs import Chain
+from gridsolve.mines.counting.wide import Wide
+
+CHAINS = 10
+# Student's t for a 99% interval, by the number of chains that have seen a variable
+STUDENT = np.array([0, 0, 63.7, 9.93, 5.85, 4.61, 4.04, 3.71, 3.5, 3.36, 3.25])
+WARM_UP_ROUNDS, ROUNDS = 8, 24
+TURNS = 8  # of each chain in a round, so that a timeout cuts all chains alike
+SETTLING_STEPS = 1500  # for each variable
+STEPS_A_VISIT = 500  # Patches are made as large as this cost for each of their variables allows.
+
+Values = NDArray[np.uint8]
+
+
+class Estimate(NamedTuple):
+    """The errors are half the width of a 99% interval, and 0 where the odds are exact."""
+
+    chances: Chances
+    errors: Chances
+
+
+class Weights(NamedTuple):
+    """For each number of mines in the wide groups, from their least."""
+
+    logs: Floats
+    allowed: Values
+
+
+def estimate(
+    census: Census, wide: Wide, total: int | None, tilt: float, seed: int, seconds: float
+) -> Estimate | None:
+    """Work for about `seconds` of steps. None if there is no solution. `tilt` is for no total."""
+    sampler = _Sampler(census, wide, total, tilt, seed)
+    steps = max(1, int(seconds * STEPS_A_SECOND / (CHAINS * (WARM_UP_ROUNDS + ROUNDS))))
+    first = _random_solution(census, wide, sampler.random)
+    if first is None:
+        return None
+    solutions = [first]
+    with suppress(OutOfTimeError), time_limit(seconds_left() / 3):
+        while len(solutions) < CHAINS:
+            other = _random_solution(census, wide, sampler.random)
+            solutions.append(first if other is None else other)
+    sampler.start_from(solutions)
+    sampler.warm_up(steps)
+    arrived = [np.asarray(chain.values) for chain in sampler.chains if not sampler.is_lost(chain)]
+    if len(arrived) < CHAINS:
+        arrived = arrived or _solutions_with_total(census, wide, total)
+        if not arrived:
+            return None
+        sampler.start_from(arrived)
+        sampler.warm_up(steps)
+    sampler.clear()
+    sampler.run(ROUNDS, steps)
+    return sampler.summary()
+
+
+class _Sampler:
+    def __init__(
+        self, census: Census, wide: Wide, total: int | None, tilt: float, seed: int
+    ) -> None:
+        self.census, self.wide, self.total, self.tilt = census, wide, total, tilt
+        self.random = np.random.default_rng(seed)
+        self.weights = Weights(np.arange(wide.span) * np.log(tilt), np.ones(wide.span, np.uint8))
+        self.alone = census.odds_alone(tilt)
+        self.scales = census.scales()
+        self.chains: list[Chain] = []
+        self.starts = CHAINS  # how many of them began apart
+        self.size = 64
+        self.penalty = 4.0  # the logarithm of weight lost for each mine beyond what is allowed
+        self.warm_visits = 0
+        self.reserve = 0.0  # seconds that the summary will take
+
+    def start_from(self, solutions: list[Values]) -> None:
+        self.starts = min(self.starts, len(solutions))
+        self.chains = [
+            _chain(self.wide, solutions[i % len(solutions)], self.random) for i in range(CHAINS)
+        ]
+
+    def warm_up(self, steps: int) -> None:
+        """Forget the starts, while fitting the patches' size and the weights."""
+        kept = seconds_left() * 0.6
+        for _ in range(WARM_UP_ROUNDS):
+            self._weigh_counts()
+            before = self._visits()
+            self.clear()
+            self.run(1, steps, kept)
+            is_cheap = CHAINS * steps < STEPS_A_VISIT * (self._visits() - before)
+            self.size = min(400, self.size * 4 // 3) if is_cheap else max(32, self.size * 4 // 5)
+            if any(map(self.is_lost, self.chains)):
+                self.penalty *= 1.5
+        self.warm_visits = self._visits()
+
+    def run(self, rounds: int, steps: int, kept: float = 0) -> None:
+        """Stops early rather than leave under `kept` seconds, or too few for the summary."""
+        spare = max(0.0, seconds_left() - max(kept, self.reserve))
+        with suppress(OutOfTimeError), time_limit(0.8 * spare):
+            for _ in range(rounds * TURNS):
+                for chain in self.chains:
+                    chain.wander(self.census.desk, steps // TURNS + 1, self.size, self.weights)
+
+    def summary(self) -> Estimate:
+        """Arrays here have each box, and last the interior."""
+        draws = np.array([self._chances_of(chain) for chain in self.chains])
+        seen = (~np.isnan(draws)).sum(axis=0)
+        mean = np.where(seen, np.nansum(draws, axis=0) / seen.clip(1), 0.5)
+        spread = np.sqrt(np.nansum((draws - mean) ** 2, axis=0) / (seen * (seen - 1)).clip(1))
+        is_exact = self._is_exact()
+        error = np.where(seen < 4, 1, STUDENT[seen] * spread + self._doubt(spread)) * ~is_exact
+        mean = self._meeting_total(mean, error)
+        error = error.clip(max=np.maximum(mean, 1 - mean))
+        both = np.stack((mean, 1 - mean), axis=1).clip(LEAST_ODDS, MOST_ODDS)
+        both[is_exact] = np.vstack((self.alone.boxes, [self.alone.interior] * 2))[is_exact]
+        errors = np.stack((error, error), axis=1)
+        return Estimate(*(Chances(part[:-1], float(part[-1, 0])) for part in (both, errors)))
+
+    def _is_exact(self) -> NDArray[np.bool_]:
+        """With a total: what the clues force, and groups that always hold the same mines."""
+        groups = self.census.groups
+        if self.total is None:
+            return np.append(np.repeat(~self.wide.groups, [group.boxes for group in groups]), True)
+        is_steady = [group.is_tallied and len(group.mine_counts()) == 1 for group in groups]
+        is_exact = np.repeat(is_steady, [group.boxes for group in groups])
+        return np.append(is_exact | (self.alone.boxes == 0).any(axis=1), False)
+
+    def _doubt(self, spread: Floats) -> Floats:
+        """What the spread cannot show: events too rare to have been met, and the starts' bias."""
+        count = len(self.wide.variables)
+        doubt = 3 * count / max(count, self._visits() - self.warm_visits)
+        doubt += 0.5 * 0.4 ** (self.warm_visits / count / CHAINS)
+        doubt += 0.5 * (1 / self.starts - 1 / CHAINS)
+        # The counted groups are off only as far as they are moved by the wide groups' mines.
+        has_moved = np.count_nonzero(sum(np.asarray(chain.counts) for chain in self.chains)) > 1
+        is_counted = np.append(~np.isnan(self.alone.boxes[:, 0]), True)
+        doubts: Floats = doubt * np.where(is_counted & has_moved, (30 * spread).clip(1e-9, 1), 1)
+        return doubts
+
+    def _meeting_total(self, odds: Floats, error: Floats) -> Floats:
+        """The odds must add up to the total. The least sure take most of the difference."""
+        if self.total is None:
+            return odds
+        reduction = self.census.reduction
+        mines = np.append(np.bincount(self.census.box_of, reduction.weights), reduction.interior)
+        for _ in range(3):  # Again for what clipping has undone.
+            give = mines * error**2 * odds * (1 - odds)
+            missing = self.total - self.census.base - mines @ odds
+            odds = (odds + missing * give / max(mines @ give, LEAST_ODDS)).clip(0, 1)
+        return odds
+
+    def is_lost(self, chain: Chain) -> bool:
+        return not self.weights.allowed[chain.held] and not np.any(chain.counts)
+
+    def _visits(self) -> int:
+        return sum(chain.visits for chain in self.chains)
+
+    def clear(self) -> None:
+        for chain in self.chains:
+            np.asarray(chain.sums)[:] = np.asarray(chain.counts)[:] = 0
+
+    def _weigh_counts(self) -> None:
+        """Weigh each number of mines by the ways of the rest, around where the chains are now."""
+        if self.total is None:
+            return
+        began = time.monotonic()
+        most = self.total - self.census.base - self.wide.least
+        held = round(np.median([chain.held for chain in self.chains]))
+        self.census.tally_at(self.tilt)
+        # A steeper tilt would only narrow the range of counts that get a weight.
+        steepest = 1e3 * (1 + self.census.reduction.interior)
+        tilt = self.scales.find_tilt(most - held, self.tilt, 30)
+        self.tilt = min(max(tilt, 1 / steepest), steepest)
+        ways = self._weigh(np.ones(self.wide.span))
+        counts, known = np.arange(self.wide.span), np.flatnonzero(ways > 1e-30 * ways.max())
+        self.weights = self.weights._replace(allowed=np.zeros(self.wide.span, np.uint8))
+        if len(known):
+            logs = np.log(ways[known]) + known * np.log(self.tilt)
+            distance = np.maximum(known[0] - counts, counts - known[-1]).clip(1)
+            allowed = np.isin(counts, known)
+            logs = np.interp(counts, known, logs) - self.penalty * distance * ~allowed
+            self.weights = Weights(logs, allowed.astype(np.uint8))
+        self.reserve = 3 * CHAINS * (time.monotonic() - began)
+
+    def _weigh(self, shares: Floats) -> Floats:
+        """Weigh the rest by these shares of the wide groups' mine counts; its ways for each."""
+        assert self.total is not None
+        fewest = self.total - self.census.base - self.wide.least - (self.wide.span - 1)
+        self.census.tally_at(self.tilt)
+        ways: Floats = self.scales.weigh_tilted(fewest, shares[::-1].copy(), self.tilt)[1]
+        return ways[::-1]
+
+    def _chances_of(self, chain: Chain) -> Floats:
+        """One chain's odds for each box and last for the interior; NaN where it saw nothing."""
+        rest, counts = self.alone, np.asarray(chain.counts)
+        if self.total is not None:
+            if not counts.any():
+                return np.full(len(rest.boxes) + 1, np.nan)
+            self._weigh(counts / counts.sum())
+            rest = self.census.collect(self.scales)
+        odds = np.append(rest.boxes[:, 0], rest.interior)
+        boxes = self.census.box_of[self.wide.variables]
+        ones, zeros = (np.bincount(boxes, sums, len(odds)) for sums in np.asarray(chain.sums).T)
+        return np.asarray(np.divide(ones, ones + zeros, out=odds, where=ones + zeros > 0))
+
+
+def _chain(wide: Wide, values: NDArray[Any], random: np.random.Generator) -> Chain:
+    return Chain(wide, values.astype(np.uint8), int(random.integers(1 << 63)))
+
+
+def _random_solution(census: Census, wide: Wide, random: np.random.Generator) -> Values | None:
+    """Patches mend nearly all of a random guess quickly; SAT is better at the last few rows."""
+    count = len(wide.variables)
+    chain = _chain(wide, random.random(count) < random.uniform(0.15, 0.5), random)
+    flat = Weights(np.zeros(wide.span), np.ones(wide.span, np.uint8))
+    if chain.settle(census.desk, SETTLING_STEPS * (count + 1000), flat):
+        return np.asarray(chain.values)
+    from gridsolve.mines.logic.sat import Sat
+
+    with Sat(wide.system) as sat:
+        sat.prefer(np.asarray(chain.values))
+        return sat.values() if sat.solve() else None
+
+
+def _solutions_with_total(census: Census, wide: Wide, total: int | None) -> list[Values]:
+    """One, or none if the total is impossible."""
+    from gridsolve.mines.logic.search import Search
+
+    search = Search(census.reduction)
+    return [search.values()[wide.variables]] if search.find(total) else []

@@ -1,0 +1,10 @@
+from gridsolve.mines.counting.kernels.arena cimport Arena
+from gridsolve.mines.counting.kernels.tally cimport Layer, Tally, Workspace
+
+cdef double find_tilt(
+    Workspace *work, Tally **tallies, int count, int interior, int mines, double tilt, double reach
+) except -1 nogil
+cdef int group_layer(Arena *arena, Tally *tally, double tilt, int mode, Layer *out) except -1 nogil
+cdef int interior_layer(
+    Arena *arena, int cells, int fewest, int most, double tilt, int mode, Layer *out
+) except -1 nogil

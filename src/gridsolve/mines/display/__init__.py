@@ -1,0 +1,1 @@
+"""Boards, solutions, odds and hints as pictures and as text for a terminal."""

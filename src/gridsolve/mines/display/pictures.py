@@ -1,0 +1,267 @@
+"""Pictures of a board: bare, solved, as a heat map, with a hint, and as a frame of a game.
+
+Blue is safe and orange is a mine, a pair that every kind of colour vision tells apart; up close,
+each also has its own sign.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+
+from gridsolve.grid.cells import Crop, check_crop, whole_number
+from gridsolve.grid.drawing import INK, PAPER, Colour, font, framed
+from gridsolve.grid.errors import LimitError
+from gridsolve.mines.board import Board
+from gridsolve.mines.codes import FLAG, HIDDEN, MINE, SAFE
+from gridsolve.mines.display import heat
+from gridsolve.mines.display.marks import mask_of
+from gridsolve.mines.display.tiles import (
+    SEAM,
+    SMALLEST_DETAILED,
+    Tile,
+    colour_at,
+    flag_icon,
+    laid,
+    mine_icon,
+    tick_icon,
+    wrong_flag_icon,
+)
+from gridsolve.mines.formats.kernels.symbols import present
+
+MOST_PIXELS = 300_000_000
+_MOST_OUTLINES = 20_000
+_OPEN: Colour = (250, 250, 248)
+_COVER: Colour = (165, 175, 190)
+_BLUE: Colour = (0, 114, 200)
+_ORANGE: Colour = (222, 88, 0)
+_PURPLE: Colour = (150, 70, 170)
+_YELLOW: Colour = (255, 224, 70)
+_CLUE_INKS: Sequence[Colour] = (
+    *(INK, (25, 70, 210), (20, 125, 50), (205, 35, 35), (25, 25, 120)),
+    *((125, 20, 20), (0, 125, 125), (0, 0, 0), (105, 105, 105)),
+)
+
+# What a cell may show besides its code.
+_FOUND_MINE, _FOUND_SAFE, _MAYBE_MINE, _MAYBE_SAFE, _GUESS, _WRONG_FLAG, _EXPLODED = range(13, 20)
+_LIT = 20  # plus a cell's code
+
+_CELLS: Mapping[int, Tile] = {
+    0: Tile(_OPEN, patch=PAPER),
+    **{n: Tile(_OPEN, _CLUE_INKS[n], str(n), patch=(205, 210, 216)) for n in range(1, 9)},
+    HIDDEN: Tile(_COVER, patch=(95, 115, 150)),
+    MINE: Tile((225, 227, 231), INK, icon=mine_icon, patch=INK),
+    FLAG: Tile(_COVER, (205, 35, 35), icon=flag_icon, patch=(130, 30, 30)),
+    SAFE: Tile((215, 232, 247), _BLUE, icon=tick_icon),
+}
+_TILES: Mapping[int, Tile] = {
+    **_CELLS,
+    _FOUND_MINE: Tile(_ORANGE, PAPER, icon=mine_icon),
+    _FOUND_SAFE: Tile(_BLUE, PAPER, icon=tick_icon),
+    _MAYBE_MINE: Tile((250, 200, 160), _ORANGE, icon=mine_icon, patch=(250, 175, 110)),
+    _MAYBE_SAFE: Tile((175, 212, 242), _BLUE, icon=tick_icon, patch=(125, 190, 240)),
+    _GUESS: Tile(_PURPLE, PAPER, "?"),
+    _WRONG_FLAG: Tile((120, 200, 205), (205, 35, 35), icon=wrong_flag_icon),
+    _EXPLODED: Tile((225, 30, 30), INK, icon=mine_icon),
+    **{_LIT + code: tile._replace(fill=_YELLOW, patch=None) for code, tile in _CELLS.items()},
+    _LIT: Tile(_YELLOW, INK, "0"),
+}
+_NAMES: Mapping[int, str] = {HIDDEN: "hidden", MINE: "known mine", FLAG: "flag", SAFE: "known safe"}
+
+
+class _Outline(NamedTuple):
+    cells: NDArray[np.bool_]
+    colour: Colour
+    is_round: bool = False
+    name: str = ""
+
+
+def board_picture(board: Board, *, crop: Any = None, scale: int | None = None) -> Image.Image:
+    return _page(board.cells, _TILES, _NAMES, crop, scale)
+
+
+def solution_picture(
+    board: Board,
+    mines: Any,
+    *,
+    undecided: Any = (),
+    conflict: Any = (),
+    crop: Any = None,
+    scale: int | None = None,
+) -> Image.Image:
+    """`undecided` cells differ in another solution. With no `mines`, the `conflict` is lit."""
+    kinds = board.cells.copy()
+    if mines is None:
+        return _lit_page(kinds, conflict, {_LIT: "cannot hold together"}, "", crop, scale)
+    is_mine, is_open_question = mask_of(mines, kinds.shape), mask_of(undecided, kinds.shape)
+    kinds[kinds == HIDDEN] = _FOUND_SAFE
+    kinds[is_mine] = _FOUND_MINE
+    kinds[is_open_question] = np.where(is_mine[is_open_question], _MAYBE_MINE, _MAYBE_SAFE)
+    names = {
+        _FOUND_MINE: "mine",
+        _FOUND_SAFE: "safe",
+        _MAYBE_MINE: "mine here, not forced",
+        _MAYBE_SAFE: "safe here, not forced",
+    }
+    return _page(kinds, _TILES, {**names, **_NAMES}, crop, scale)
+
+
+def hint_picture(
+    board: Board,
+    *,
+    safe: Any = (),
+    mines: Any = (),
+    guess: Any = (),
+    clues: Any = (),
+    wrong_flags: Any = (),
+    title: str = "",
+    crop: Any = None,
+    scale: int | None = None,
+) -> Image.Image:
+    kinds = board.cells.copy()
+    names = {}
+    for cells, kind, name in (
+        (safe, _FOUND_SAFE, "safe"),
+        (mines, _FOUND_MINE, "mine"),
+        (guess, _GUESS, "best guess"),
+        (wrong_flags, _WRONG_FLAG, "wrong flag"),
+    ):
+        kinds[mask_of(cells, kinds.shape)] = kind
+        names[kind] = name
+    return _lit_page(kinds, clues, {**names, _LIT: "look here"}, title, crop, scale)
+
+
+def odds_picture(
+    board: Board, odds: Any, *, error: Any = None, crop: Any = None, scale: int | None = None
+) -> Image.Image:
+    found = heat.heat_of(board.cells, odds, error)
+    steps = {heat.EXACT + percent: f"{percent}%" for percent in (1, 25, 50, 75, 99)}
+    names = {heat.PROVED_SAFE: "proved safe", **steps, heat.PROVED_MINE: "proved mine", **_NAMES}
+    outlines = (
+        _Outline(found.safest, (0, 170, 255), True, f"circled: safest, {found.safest_text}"),
+        _Outline(
+            found.riskiest, (230, 0, 0), False, f"boxed: most dangerous, {found.riskiest_text}"
+        ),
+    )
+    about = " (~ is an estimate)" * bool((found.shades >= heat.ESTIMATED).any())
+    title = f"Chance of a mine, in percent{about}"
+    return _page(found.shades, _heat_tiles(), names, crop, scale, title, outlines, tuple(steps))
+
+
+def game_frame(
+    cells: NDArray[np.uint8],
+    *,
+    last: tuple[int, int] | None = None,
+    guessed: bool = False,
+    exploded: tuple[int, int] | None = None,
+    caption: str = "",
+    scale: int | None = None,
+) -> Image.Image:
+    """One frame of an animation. All frames share a palette, so that they pack well."""
+    height, width = cells.shape
+    scale = _scale(Crop(0, 0, width, height), scale, reach=760)
+    kinds = np.array(cells, np.uint8)
+    kinds[mask_of([exploded] if exploded else (), kinds.shape)] = _EXPLODED
+    strip = 26
+    frame = Image.new("RGB", (max(width * scale, 300), height * scale + strip), PAPER)
+    frame.paste(laid(kinds, _TILES, scale))
+    move = mask_of([last] if last else (), kinds.shape)
+    _outline(frame, _Outline(move, _PURPLE if guessed else _BLUE, guessed), scale)
+    ImageDraw.Draw(frame).text((6, frame.height - strip // 2), caption, INK, font(14), "lm")
+    return frame.quantize(palette=_shared_palette(), dither=Image.Dither.NONE)
+
+
+def _lit_page(
+    kinds: NDArray[np.uint8],
+    cells: Any,
+    names: Mapping[int, str],
+    title: str,
+    crop: Any,
+    scale: int | None,
+) -> Image.Image:
+    lit = mask_of(cells, kinds.shape) & (kinds <= SAFE)
+    kinds[lit] += _LIT
+    outlines = [_Outline(kinds > SAFE, INK)]  # A lone cell would be lost on a large board.
+    always = (_LIT,) if lit.any() else ()
+    return _page(kinds, _TILES, {**names, **_NAMES}, crop, scale, title, outlines, always)
+
+
+def _page(
+    kinds: NDArray[np.uint8],
+    tiles: Mapping[int, Tile],
+    names: Mapping[int, str],
+    crop: Any,
+    scale: int | None,
+    title: str = "",
+    outlines: Sequence[_Outline] = (),
+    always_named: Sequence[int] = (),
+) -> Image.Image:
+    part = check_crop(crop, kinds.shape)
+    scale = _scale(part, scale, reach=1500)
+    shown = np.ascontiguousarray(kinds[part.slices])
+    picture = laid(shown, tiles, scale)
+    listed = {*present(shown), *always_named}
+    legend = [
+        (colour_at(tiles[kind], scale), name) for kind, name in names.items() if kind in listed
+    ]
+    if scale < SMALLEST_DETAILED and listed & set(range(1, 9)):
+        legend.append((colour_at(tiles[1], scale), "clue"))
+    for outline in outlines:
+        visible = outline._replace(cells=outline.cells[part.slices])
+        if 0 < np.count_nonzero(visible.cells) <= (_MOST_OUTLINES if scale >= 8 else 200):
+            picture = picture.convert("RGB")
+            _outline(picture, visible, scale)
+            legend += [(outline.colour, outline.name)] if outline.name else []
+    return framed(picture, part, legend, title)
+
+
+def _scale(part: Crop, scale: int | None, reach: int) -> int:
+    """By default the longer side is about `reach` pixels, or twice that if numbers then fit."""
+    if scale is None:
+        side = max(part.width, part.height)
+        is_legible = side * SMALLEST_DETAILED <= 2 * reach
+        return min(reach // 64 + 22, max(reach // side, SMALLEST_DETAILED if is_legible else 1))
+    scale = whole_number(scale, "the scale", 1)
+    if part.width * part.height * scale**2 > MOST_PIXELS or scale > 1000:
+        raise LimitError(
+            f"a picture of {part.width * scale:,} x {part.height * scale:,} pixels is too large: "
+            "lower --scale, or draw a part with --crop"
+        )
+    return scale
+
+
+def _outline(picture: Image.Image, outline: _Outline, scale: int) -> None:
+    pen = ImageDraw.Draw(picture)
+    draw = pen.ellipse if outline.is_round else pen.rectangle
+    spill = 0 if scale >= 8 else max(4, max(picture.size) // 200)
+    for y, x in (np.argwhere(outline.cells) * scale).tolist():
+        box = x - spill, y - spill, x + scale - 2 + spill, y + scale - 2 + spill
+        draw(box, outline=outline.colour, width=max(1, scale // 14, spill // 4))
+
+
+@cache
+def _heat_tiles() -> Mapping[int, Tile]:
+    """Clues are grey here, so that colour means risk alone."""
+    tiles = {code: tile._replace(ink=(110, 116, 126)) for code, tile in _CELLS.items()}
+    tiles[heat.PROVED_SAFE] = Tile((20, 90, 170), PAPER, icon=tick_icon, patch=_BLUE)
+    tiles[heat.PROVED_MINE] = Tile((15, 15, 20), PAPER, icon=mine_icon)
+    for shade in range(heat.EXACT, heat.ESTIMATED + 101):
+        percent, text = heat.percent_of(shade), heat.percent_text(shade)
+        ink = PAPER if heat.is_dark(percent) else INK
+        tiles[shade] = Tile(heat.colour_of(percent), ink, text, text_size=0.4 if text[2:] else 0.46)
+    return tiles
+
+
+@cache
+def _shared_palette() -> Image.Image:
+    """Every fill of a game, and the steps from each to its ink that smooth edges need."""
+    tiles = [_TILES[kind] for kind in (*_CELLS, _EXPLODED)]
+    ramps = [(tile.fill, tile.ink) for tile in tiles] + [(PAPER, INK), (_BLUE, _PURPLE)]
+    colours = [np.linspace(fill, ink, 8) for fill, ink in ramps]
+    colours.append(np.array([tile.patch or tile.fill for tile in tiles] + [SEAM]))
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(np.concatenate(colours).round().astype(np.uint8).tobytes())
+    return palette

@@ -1,3 +1,4 @@
+# ruff: noqa: E501  (the table of forms is read a line to a form)
 import base64
 import gzip
 import io
@@ -239,6 +240,13 @@ def test_a_landscape_takes_the_width_at_which_its_rows_line_up():
     coarse = np.random.default_rng(0).integers(0, 9, (12, 10), np.uint8)
     land = np.kron(coarse, np.ones((5, 6), np.uint8))
     assert np.array_equal(load(land.tobytes()).tiles, land)
+
+
+@pytest.mark.parametrize("padding", range(4))
+def test_spaces_after_a_flat_string_may_be_padding(padding):
+    carved = carve(1, 5, 5)
+    text = "".join(row[1:-1] for row in carved.rows[1:-1]).replace(".", " ") + " " * padding
+    assert maze.solve(load(text)).moves == carved.moves
 
 
 def test_several_widths_are_listed():

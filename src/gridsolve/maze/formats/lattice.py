@@ -59,7 +59,7 @@ def find_rooms(ink: Mask, hidden: Mask | None) -> Grid | None:
     if doubtful > max(2, (down.size + across.size) // 100):
         return None
     doubtful += int(np.isnan(down).sum() + np.isnan(across).sum())
-    return Grid(xs, ys, across=across > 0.6, down=down > 0.6, doubtful=doubtful)
+    return Grid(xs, ys, across=across > 0.75, down=down > 0.75, doubtful=doubtful)
 
 
 def find_blocks(ink: Mask) -> Grid | None:

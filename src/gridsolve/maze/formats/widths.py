@@ -58,7 +58,7 @@ def with_best_shape(row: Maze, depth: int | None, line_width: int | None) -> Maz
         return _shaped(row, shapes[0])
     fitting = _fitting(row, shapes, _plain_route) if row.tiles.size <= LARGEST_TRIED else []
     ranked = [shape for shape, _ in fitting] or shapes
-    return noted(_shaped(row, ranked[0], ranked), choose=partial(_choose, shapes))
+    return noted(_shaped(row, ranked[0], ranked), choose=partial(_choose, row, shapes))
 
 
 def plausible(row: Maze, depth: int, line_width: int | None = None) -> list[Candidate]:
@@ -156,8 +156,8 @@ def _shaped(row: Maze, shape: Shape, rivals: list[Shape] | None = None) -> Maze:
     return noted(reshaped(row, *shape), inferred=inferred, warnings=(warning,))
 
 
-def _as_row(world: Maze) -> Maze:
-    """`world` without what was said of its shape, but with what its containers have added."""
+def _with_notes(row: Maze, world: Maze) -> Maze:
+    """`row` with what containers and a legend have added to `world`, but nothing of its shape."""
     reading = reading_of(world)
     bare = replace(
         reading,
@@ -167,7 +167,7 @@ def _as_row(world: Maze) -> Maze:
         warnings=tuple(warning for warning in reading.warnings if not warning.startswith(_DOUBT)),
         choose=None,
     )
-    return with_reading(Maze(world.tiles.reshape(1, -1), names=world.names), bare)
+    return with_reading(Maze(row.tiles, names=row.names), bare)
 
 
 def _plain_route(world: Maze) -> Any:
@@ -189,8 +189,8 @@ def _fitting(row: Maze, shapes: list[Shape], attempt: Attempt) -> list[tuple[Sha
     return fitting
 
 
-def _choose(shapes: list[Shape], world: Maze, attempt: Attempt, *ends: object) -> Any:
-    row = _as_row(world)
+def _choose(cells: Maze, shapes: list[Shape], world: Maze, attempt: Attempt, *ends: object) -> Any:
+    row = _with_notes(cells, world)
     fitting = _fitting(row, shapes, attempt)
     if len(fitting) > 1:
         widths = _listed([shape for shape, _ in fitting])

@@ -242,11 +242,13 @@ def test_a_landscape_takes_the_width_at_which_its_rows_line_up():
     assert np.array_equal(load(land.tobytes()).tiles, land)
 
 
-@pytest.mark.parametrize("padding", range(4))
+@pytest.mark.parametrize("padding", range(3))
 def test_spaces_after_a_flat_string_may_be_padding(padding):
     carved = carve(1, 5, 5)
     text = "".join(row[1:-1] for row in carved.rows[1:-1]).replace(".", " ") + " " * padding
     assert maze.solve(load(text)).moves == carved.moves
+    with pytest.raises(AmbiguousInputError, match=r"9 \(9 x 9\), 7 \(7 x 12\)"):
+        maze.solve(load(text.ljust(84)))  # Three spaces complete another rectangle.
 
 
 def test_several_widths_are_listed():

@@ -7,7 +7,7 @@ from PIL import Image
 
 from gridsolve import maze
 from gridsolve.cli.maze import answers
-from gridsolve.maze.palette import tile_colours
+from gridsolve.maze.display.palette import tile_colours
 
 HOOK = "#####\n#S..#\n###.#\n#G..#\n#####\n"
 ARCANE_ENDS = ("--start", "11,523", "--goal", "309,597", "--open", 6)

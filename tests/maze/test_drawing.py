@@ -5,9 +5,9 @@ import pytest
 from PIL import Image
 
 from gridsolve import InputError, LimitError, maze
-from gridsolve.maze import panels
-from gridsolve.maze.marks import GOAL, REACHED, ROUTE, START
-from gridsolve.maze.palette import FLOOR, WALL, tile_colours
+from gridsolve.maze.display import panels
+from gridsolve.maze.display.marks import GOAL, REACHED, ROUTE, START
+from gridsolve.maze.display.palette import FLOOR, WALL, tile_colours
 from tests.maze.oracle import random_case
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from gridsolve import OutOfTimeError, maze
 from gridsolve.maze.kernels.detours import Dive
-from gridsolve.maze.search import ONLY_TRUE
+from gridsolve.maze.search.methods import ONLY_TRUE
 from tests.maze.oracle import Case, check, random_case, replay, shortest
 
 FEATURES = ["diagonal", "costs", "goals", "thin", "3d", "doors", "portals", "ice", "wrap", "break"]

@@ -90,7 +90,7 @@ class Maze:
         palette: Mapping[Tile, Any] | str | None = None,
     ) -> "Image":
         """The tiles in distinct colours, with a legend and coordinate ticks."""
-        from gridsolve.maze.drawing import maze_picture
+        from gridsolve.maze.display.pictures import maze_picture
 
         return maze_picture(self, crop, scale, palette)
 
@@ -100,7 +100,7 @@ class Maze:
         return png_bytes(self.picture())
 
     def __str__(self) -> str:
-        from gridsolve.maze.printing import maze_text
+        from gridsolve.maze.display.printing import maze_text
 
         return maze_text(self)
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from gridsolve.grid.cells import cell_text
 from gridsolve.grid.result import Result
 from gridsolve.maze.model import Maze
-from gridsolve.maze.search import StateSearch, Way
+from gridsolve.maze.search.methods import StateSearch, Way
 from gridsolve.maze.spelling import Spelling
 from gridsolve.maze.tiles import Tile, count_codes, name_of
 
@@ -116,7 +116,7 @@ class Route(Result):
         palette: Mapping[Tile, Any] | str | None = None,
     ) -> "Image":
         """The route on its maze; with no route, the region that can be reached."""
-        from gridsolve.maze.drawing import route_picture
+        from gridsolve.maze.display.pictures import route_picture
 
         return route_picture(self, crop, scale, palette)
 
@@ -129,7 +129,7 @@ class Route(Result):
         palette: Mapping[Tile, Any] | str | None = None,
     ) -> None:
         """Write an animation of a few seconds: the search spreading, then the walk."""
-        from gridsolve.maze.animation import save_animation
+        from gridsolve.maze.display.animation import save_animation
 
         save_animation(self, path, crop, scale, palette)
 

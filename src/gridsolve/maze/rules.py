@@ -9,7 +9,7 @@ from gridsolve.grid.cells import cell_text, check_cell, whole_number
 from gridsolve.grid.errors import InputError
 from gridsolve.maze.directions import NAMES
 from gridsolve.maze.model import Maze
-from gridsolve.maze.rulebook import Rulebook
+from gridsolve.maze.search.rulebook import Rulebook
 from gridsolve.maze.tiles import (
     Tile,
     Tiles,

@@ -12,11 +12,11 @@ from gridsolve.grid.clock import checkpoint, time_limit
 from gridsolve.grid.errors import InputError
 from gridsolve.grid.result import Result
 from gridsolve.grid.source import Readable
-from gridsolve.maze.course import Course, Wishes, check_floor, course_of
 from gridsolve.maze.formats.movingai import load_scenarios
 from gridsolve.maze.kernels.jump_points import JumpPoints
 from gridsolve.maze.model import Maze
-from gridsolve.maze.search import JumpSearch, byte_floor, search_of
+from gridsolve.maze.search.course import Course, Wishes, check_floor, course_of
+from gridsolve.maze.search.methods import JumpSearch, byte_floor, search_of
 from gridsolve.maze.tiles import Tiles
 
 # Published lengths have two decimals or six significant digits, at worst.

@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 
 from gridsolve.grid.clock import time_limit
 from gridsolve.grid.errors import InputError
-from gridsolve.maze.course import Course, Wishes, course_of
 from gridsolve.maze.model import Maze, reading_of
 from gridsolve.maze.route import Leg, Route, joined_way
-from gridsolve.maze.search import search_of
+from gridsolve.maze.search.course import Course, Wishes, course_of
+from gridsolve.maze.search.methods import search_of
 from gridsolve.maze.spelling import HASHES, Spelling, digest
 from gridsolve.maze.tiles import Tile, Tiles, absence
 
@@ -90,7 +90,7 @@ def _reusable(argument: Any) -> Any:
 def _courses(world: Maze, wishes: Wishes, levels: bool | None) -> list[Course]:
     if world.depth == 1 or levels is False or not (levels or reading_of(world).levels):
         return [course_of(world, wishes)]
-    from gridsolve.maze.levels import level_courses
+    from gridsolve.maze.search.levels import level_courses
 
     return level_courses(world, wishes, is_asked=bool(levels))
 

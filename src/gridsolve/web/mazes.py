@@ -14,7 +14,7 @@ from gridsolve.grid.errors import InputError
 from gridsolve.grid.pictures import picture_format
 from gridsolve.grid.result import reading_notes
 from gridsolve.grid.source import Source
-from gridsolve.maze.palette import tile_colours
+from gridsolve.maze.display.palette import tile_colours
 from gridsolve.maze.tiles import Tile, count_codes, name_of, tile_text
 from gridsolve.web.atlas import Atlas, Samples, scattered_cells
 from gridsolve.web.questions import Answer, Question

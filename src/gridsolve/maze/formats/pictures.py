@@ -8,7 +8,6 @@ import numpy as np
 
 from gridsolve.grid.cells import Crop, is_inside
 from gridsolve.grid.pictures import open_picture, rgb_pixels
-from gridsolve.maze.ends import each_end
 from gridsolve.maze.formats.inks import Bytes, Floats, Inks, read_inks
 from gridsolve.maze.formats.lattice import Grid, find_blocks, find_rooms
 from gridsolve.maze.formats.marks import Mark, find_marks, start_first
@@ -19,6 +18,7 @@ from gridsolve.maze.inference.border import bounds, room_gaps
 from gridsolve.maze.inference.customs import leaning
 from gridsolve.maze.model import Maze
 from gridsolve.maze.reading import Attempt, Backdrop, Cell
+from gridsolve.maze.search.ends import each_end
 
 if TYPE_CHECKING:
     from PIL.Image import Image

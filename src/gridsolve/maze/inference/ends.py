@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from gridsolve.grid.cells import cell_text
 from gridsolve.grid.errors import AmbiguousInputError
-from gridsolve.maze.ends import only_start
 from gridsolve.maze.inference.border import Gap, Mask
 from gridsolve.maze.inference.census import MOST_LISTED, Census
 from gridsolve.maze.inference.customs import SURE, leaning
 from gridsolve.maze.model import Maze, reading_of
 from gridsolve.maze.reading import Cell
+from gridsolve.maze.search.ends import only_start
 from gridsolve.maze.tiles import cells_of, codes_of
 
 

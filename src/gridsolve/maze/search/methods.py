@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridsolve.maze.course import Course
 from gridsolve.maze.directions import NAMES
-from gridsolve.maze.jump_maps import borrow, give_back
 from gridsolve.maze.kernels.breadth_first import BreadthFirst
 from gridsolve.maze.kernels.detours import Dive
 from gridsolve.maze.kernels.jump_points import fits
+from gridsolve.maze.search.course import Course
+from gridsolve.maze.search.jump_maps import borrow, give_back
 
 DIVE_FROM_CELLS = 1 << 16
 MOST_DIVED = 1 << 20
@@ -63,8 +63,8 @@ class StateSearch:
 
     def _start(self, order: NDArray[np.int32] | None = None) -> tuple[Any, Any, Any]:
         from gridsolve.maze.kernels.best_first import BestFirst
-        from gridsolve.maze.referee import Referee
-        from gridsolve.maze.terrain import Terrain
+        from gridsolve.maze.search.referee import Referee
+        from gridsolve.maze.search.terrain import Terrain
 
         terrain = Terrain(self.course, has_goals=order is None)
         referee = Referee(self.course, terrain) if self.course.rulebook.custom else None
@@ -89,7 +89,7 @@ class BucketSearch(StateSearch):
 
     def _dial(self, order: NDArray[np.int32] | None = None) -> tuple[Any, Any]:
         from gridsolve.maze.kernels.dial import Dial
-        from gridsolve.maze.terrain import Terrain
+        from gridsolve.maze.search.terrain import Terrain
 
         terrain = Terrain(self.course, has_goals=order is None)
         return Dial(terrain, terrain.steps(), _record(order)), terrain

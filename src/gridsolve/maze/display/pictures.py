@@ -11,12 +11,12 @@ from gridsolve.grid.cells import Crop, check_crop, whole_number
 from gridsolve.grid.drawing import INK, PAPER, Legend, font, framed
 from gridsolve.grid.errors import LimitError
 from gridsolve.grid.limits import check_cells
-from gridsolve.maze.marks import GOAL, REACHED, ROUTE, START, draw_dot, draw_way, tint
+from gridsolve.maze.display.marks import GOAL, REACHED, ROUTE, START, draw_dot, draw_way, tint
+from gridsolve.maze.display.palette import FLOOR, Colour, Palette, colours_by_count, mix
+from gridsolve.maze.display.panels import Panel, backdrop_panel, tile_panel
 from gridsolve.maze.model import Maze, reading_of
-from gridsolve.maze.palette import FLOOR, Colour, Palette, colours_by_count, mix
-from gridsolve.maze.panels import Panel, backdrop_panel, tile_panel
 from gridsolve.maze.route import Route, legs_of, summary
-from gridsolve.maze.search import Way
+from gridsolve.maze.search.methods import Way
 from gridsolve.maze.tiles import count_codes, name_of, tile_text
 
 MOST_IN_LEGEND = 48

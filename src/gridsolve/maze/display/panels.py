@@ -11,8 +11,8 @@ from PIL import Image, ImageDraw
 from gridsolve.grid.cells import Crop
 from gridsolve.grid.drawing import INK, font
 from gridsolve.maze.directions import EXIT_DOWN, EXIT_LEFT, EXIT_RIGHT, EXIT_UP
+from gridsolve.maze.display.palette import FLOOR, Colour
 from gridsolve.maze.model import Maze
-from gridsolve.maze.palette import FLOOR, Colour
 from gridsolve.maze.reading import Backdrop
 from gridsolve.maze.tiles import PIECE, Codes
 

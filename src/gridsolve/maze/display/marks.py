@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from gridsolve.maze.directions import OFFSETS
-from gridsolve.maze.palette import FLOOR, Colour
-from gridsolve.maze.panels import Panel
-from gridsolve.maze.search import Way
+from gridsolve.maze.display.palette import FLOOR, Colour
+from gridsolve.maze.display.panels import Panel
+from gridsolve.maze.search.methods import Way
 
 ROUTE: Colour = (230, 30, 60)
 START: Colour = (20, 175, 80)

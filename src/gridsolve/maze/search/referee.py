@@ -6,11 +6,11 @@ from typing import TypeAlias
 
 from gridsolve.grid.cells import check_cell
 from gridsolve.grid.errors import InputError, LimitError
-from gridsolve.maze.course import MAX_COST, Course
 from gridsolve.maze.directions import NAMES
 from gridsolve.maze.reading import Cell
 from gridsolve.maze.rules import Move
-from gridsolve.maze.terrain import Terrain
+from gridsolve.maze.search.course import MAX_COST, Course
+from gridsolve.maze.search.terrain import Terrain
 
 State: TypeAlias = dict[str, int]  # the fields of `State` in kernels/states.pxd
 Offer: TypeAlias = tuple[int, float, State]  # direction, cost, where it leads

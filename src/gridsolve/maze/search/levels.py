@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from gridsolve.grid.errors import AmbiguousInputError, InputError
-from gridsolve.maze.course import Course, Wishes, course_of
-from gridsolve.maze.ends import each_end
 from gridsolve.maze.model import Maze, reading_of, with_reading
+from gridsolve.maze.search.course import Course, Wishes, course_of
+from gridsolve.maze.search.ends import each_end
 from gridsolve.maze.tiles import count_codes, name_of
 
 

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from gridsolve.grid.cells import cell_text, is_inside, swap_advice, swapped
 from gridsolve.grid.errors import InputError
 from gridsolve.maze.directions import NAMES
-from gridsolve.maze.ends import find_ends, only_start
 from gridsolve.maze.model import Maze, reading_of
 from gridsolve.maze.reading import Cell, Inference
-from gridsolve.maze.rulebook import Rulebook
+from gridsolve.maze.search.ends import find_ends, only_start
+from gridsolve.maze.search.rulebook import Rulebook
 from gridsolve.maze.tiles import (
     Tile,
     Tiles,

@@ -12,11 +12,11 @@ from gridsolve.grid.cells import Crop
 from gridsolve.grid.clock import checkpoint
 from gridsolve.grid.drawing import save_gif
 from gridsolve.grid.output import FilePath
-from gridsolve.maze.drawing import draw_ends, route_legend, route_sheet, ways_of
-from gridsolve.maze.marks import REACHED, ROUTE, TINT, draw_dot, draw_way, tint
+from gridsolve.maze.display.marks import REACHED, ROUTE, TINT, draw_dot, draw_way, tint
+from gridsolve.maze.display.palette import Colour, Palette
+from gridsolve.maze.display.panels import Panel
+from gridsolve.maze.display.pictures import draw_ends, route_legend, route_sheet, ways_of
 from gridsolve.maze.model import reading_of
-from gridsolve.maze.palette import Colour, Palette
-from gridsolve.maze.panels import Panel
 from gridsolve.maze.route import Route, legs_of, summary
 
 FRONT: Colour = (0, 235, 255)

@@ -1,0 +1,1 @@
+"""Mazes and routes as pictures, animations and text."""

@@ -10,7 +10,8 @@ from gridsolve.mines.counting.census import TooWideError
 from gridsolve.mines.counting.exact import count_solutions, fitting_totals, forced_variables
 from gridsolve.mines.logic.constraints import System
 from gridsolve.mines.logic.reduction import Reduction, Rules, reduce_board
-from tests.mines import odds_boards, oracle
+from tests.mines import oracle
+from tests.mines.counting import odds_boards
 
 
 @pytest.mark.parametrize("rules", [Rules.SINGLE, Rules.MERGE, Rules.ALL])

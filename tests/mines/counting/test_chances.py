@@ -13,7 +13,8 @@ from gridsolve.mines.board import Board
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE
 from gridsolve.mines.counting.exact import count_solutions, fitting_totals
 from gridsolve.mines.logic.reduction import reduce_board
-from tests.mines import odds_boards, oracle
+from tests.mines import oracle
+from tests.mines.counting import odds_boards
 
 GAPPED = "H1s1H/ssHss/ss1ss/ssHss"  # one mine in the middle, or three at the tips
 

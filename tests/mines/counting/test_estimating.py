@@ -6,7 +6,8 @@ from gridsolve.mines.board import Board
 from gridsolve.mines.codes import HIDDEN, SAFE
 from gridsolve.mines.counting import assessing
 from gridsolve.mines.counting.census import Census
-from tests.mines import odds_boards, oracle
+from tests.mines import oracle
+from tests.mines.counting import odds_boards
 
 
 @pytest.fixture

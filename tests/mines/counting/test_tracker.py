@@ -3,7 +3,8 @@ import pytest
 
 from gridsolve import mines
 from gridsolve.mines.codes import HIDDEN
-from tests.mines import odds_boards, oracle
+from tests.mines import oracle
+from tests.mines.counting import odds_boards
 
 
 @pytest.mark.parametrize("has_total", [True, False])

@@ -15,7 +15,7 @@ VALUE_STONES = 5
 # Near a mirrored position every weight has a tie, and the bounds cut little. Those positions are
 # by far the slowest to search, so they are kept with one stone more.
 HARD_PAIRS = 2
-CENTRE = 1 << GAME.size // 2  # If O holds it too, they are slower still: their children are kept.
+CENTRE = 1 << GAME.size // 2
 TRAP_STONES = 8
 # The earlier a position, the more games pass through it, and the more search it is worth.
 NODES_BY_STONES = [10**8, *[3 * 10**7] * 2, *[5 * 10**6] * 2, *[5 * 10**5] * 2, *[TRAP_NODES] * 5]
@@ -28,9 +28,7 @@ def value_entries(known: Mapping[int, int]) -> Iterator[tuple[int, int]]:
     levels = [{0}]
     for _ in range(VALUE_STONES):
         levels.append(children(levels[-1]))
-    near_hard = (key for key in levels[-1] if _opposite_pairs(key) >= HARD_PAIRS - 1)
-    levels.append({key for key in children(near_hard) if _opposite_pairs(key) >= HARD_PAIRS})
-    levels.append(children(key for key in levels[-1] if bitboards(key)[1] & CENTRE))
+    levels += _hard_levels(levels[-1])
     values = dict(known)
     prover = Prover(GAME, GAME.size, {})
     for level in reversed(levels):
@@ -41,6 +39,16 @@ def value_entries(known: Mapping[int, int]) -> Iterator[tuple[int, int]]:
             else:
                 values[key] = prover.value(*bitboards(key))
             yield key, values[key]
+
+
+def _hard_levels(fullest: set[int]) -> list[set[int]]:
+    """Of one stone more and of two. With the centre taken, even the neighbours are slow."""
+    near = {key for key in fullest if _opposite_pairs(key) >= HARD_PAIRS - 1}
+    hard = {key for key in children(near) if _opposite_pairs(key) >= HARD_PAIRS}
+    return [
+        hard | children(key for key in near if sum(bitboards(key)) & CENTRE),
+        children(key for key in hard if bitboards(key)[1] & CENTRE),
+    ]
 
 
 def _opposite_pairs(key: int) -> int:

@@ -135,3 +135,8 @@ def test_any_text_gives_a_position_or_our_error(text, game, format):
         assert "\n" not in str(error)
     else:
         assert Position(position.cells, game=game) == position
+
+
+def test_a_row_of_another_puzzle_is_not_silently_an_empty_board():
+    position = lines.Position.parse("###########\n#.........#\n###########\n", game="ttt")
+    assert "line 2 was read as an empty board" in lines.best(position).warnings[0]

@@ -1,7 +1,9 @@
 import http.client
-import json
+import signal
 import socket
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import httpx
@@ -11,9 +13,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridsolve import InputError, maze, mines
-from gridsolve.web.endpoints import MAX_JOBS, MAX_QUESTION
+from gridsolve.grid.clock import checkpoint
+from gridsolve.web.app import create_app
+from gridsolve.web.endpoints import MAX_JOBS, MAX_QUESTION, endpoint
+from gridsolve.web.reviews import Turn, review
+from gridsolve.web.server import Server, address_of, listen
 from gridsolve.web.shelf import Shelf
-from tests.web.hard import wide_position
 
 
 @pytest.fixture(scope="module")
@@ -74,26 +79,34 @@ def test_the_shelf_lets_go_of_what_was_used_longest_ago():
         shelf.get(third, str)
 
 
-def test_work_stops_when_the_page_leaves(serve):
-    """Were it to run on, the jobs would hold every place for their whole ten seconds and more."""
-    question = json.dumps({"width": 61, "cells": wide_position().replace("\n", "")})
-    with serve() as address, httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
+def test_endless_jobs_are_bounded_block_nothing_and_stop_when_the_page_leaves():
+    started = threading.Semaphore(0)
 
-        def wait_until_full(wanted):
-            for _ in range(600):
-                if ("error" in client.post("/api/setup").json()) == wanted:
-                    return True
-                time.sleep(0.05)
-            return False
+    def endless(question):
+        started.release()
+        while True:
+            checkpoint()
+            time.sleep(0.01)
 
+    app = create_app()
+    app.add_route("/endless", endpoint(endless), methods=["POST"])
+    server = Server(app)
+    with listen(0) as listener, ThreadPoolExecutor() as pool:
+        address = address_of(listener)
+        pool.submit(server.run, [listener])
         callers = [http.client.HTTPConnection(urlsplit(address).netloc) for _ in range(MAX_JOBS)]
-        for caller in callers:
-            caller.request("POST", "/api/mines/hint", question)
-        assert wait_until_full(True)
-        assert client.get("/").status_code == 200
-        for caller in callers:
-            caller.close()
-        assert wait_until_full(False)
+        try:
+            for caller in callers:
+                caller.request("POST", "/endless")
+                assert started.acquire(timeout=60)
+            with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
+                assert client.get("/").status_code == 200
+                assert client.post("/api/setup").json()["error"]["kind"] == "limit"
+                for caller in callers:
+                    caller.close()
+                assert any(time.sleep(0.05) or not app.state.jobs for _ in range(600))
+        finally:
+            server.handle_exit(signal.SIGINT, None)
 
 
 def test_the_layout_stays_on_the_server(client):
@@ -104,8 +117,6 @@ def test_the_layout_stays_on_the_server(client):
 
 
 def test_the_review_names_a_guess_worse_than_the_best():
-    from gridsolve.web.reviews import Turn, review
-
     board = mines.Board.parse("1HH/HHH/HH1", total=3)
     turns = [Turn(board, [cell], True) for cell in [(0, 0), (1, 1), (1, 0)]]
     (slip,) = review(turns)["slips"]
@@ -132,6 +143,8 @@ def test_patches_hold_the_board_and_keep_thin_wires(client):
     [
         ("3x2x2\nHHH\n121", "mines"),
         ("???\n121", "mines"),
+        ("?????????\n122111211", "mines"),
+        ("#########\n#S.....E#\n#########", "maze"),
         (str(maze.new(6, 4, seed=1)), "maze"),
         (str(maze.new(6, 4, seed=1)).replace("#", "1").replace(" ", "0"), "maze"),
         ("X........" + "....O...." + ".........", "lines"),

@@ -67,6 +67,9 @@ def _doubts(page: Page, boards: list[Drawn]) -> tuple[str, ...]:
     doubts = []
     if len(boards) > 1:
         doubts.append(f"there are {len(boards)} boards; the last, at line {first_line}, was read")
+    # Any run of dots passes for an empty board, in a maze or a Minesweeper board too.
+    if last.format == "string" and not last.cells.strip(".") and len(page.lines) > 2:
+        doubts.append(f"line {first_line} was read as an empty board, and all else ignored")
     used = {row.line for board in boards for row in board.rows}
     strays = [
         row.line + 1

@@ -1,4 +1,4 @@
-"""Works out which puzzle a file holds, and reads it."""
+"""Reads a file as the puzzle that it holds, with the reading flags that the page offers."""
 
 from collections.abc import Callable, Mapping
 from pathlib import PurePath
@@ -6,17 +6,15 @@ from typing import Any
 
 from gridsolve import lines, maze, mines
 from gridsolve.grid.errors import InputError
-from gridsolve.grid.result import reading_notes
+from gridsolve.grid.result import Result, reading_notes
 from gridsolve.grid.source import Source, read_source
-from gridsolve.lines.game import NAMED_GAMES
-from gridsolve.maze.formats import looks_like_maze
-from gridsolve.mines.formats import looks_like_board
+from gridsolve.lines.position import reading_of
 from gridsolve.web import circuits, mazes, positions, tictactoe
+from gridsolve.web.detection import named_game_of, puzzle_of
 from gridsolve.web.questions import Answer, Question
 
-LONGEST_POSITION = 100_000  # bytes: a server's whole transcript still fits
 # For each reader, the flags that the page offers and the keyword that each becomes.
-MINES_FLAGS = {"format": "format", "legend": "legend", "mines": "total"}
+MINES_FLAGS = {"format": "format", "legend": "legend", "mines": "total", "width": "width"}
 MAZE_FLAGS = {
     flag: flag.replace("-", "_")
     for flag in ("format", "legend", "width", "height", "dtype", "offset", "json-key", "layer")
@@ -43,37 +41,11 @@ def _open(source: Source, question: Question) -> Answer:
 
 
 def _puzzle_of(source: Source, flags: Mapping[str, str]) -> str:
-    """The narrowest reading that fits: almost any grid is a tile map, so that comes last."""
     if "mines" in flags:
         return "mines"
     if flags.keys() & (MAZE_FLAGS.keys() - MINES_FLAGS.keys()):
         return "maze"
-    if "game" in flags or _named_game_of(source):
-        return "lines"
-    if not looks_like_board(source.data):
-        return "maze"
-    return "maze" if _is_impossible_board(source) and looks_like_maze(source.data) else "mines"
-
-
-def _is_impossible_board(source: Source) -> bool:
-    from gridsolve.mines.logic.reduction import reduce_board
-
-    try:
-        return reduce_board(mines.load(source).cells, trust_flags=False).broken >= 0
-    except InputError:
-        return True
-
-
-def _named_game_of(source: Source) -> str | None:
-    if len(source.data) > LONGEST_POSITION:
-        return None
-    for name in NAMED_GAMES:
-        try:
-            lines.load(source, game=name)
-        except InputError:
-            continue
-        return name
-    return None
+    return "lines" if "game" in flags else puzzle_of(source)
 
 
 def _keywords(question: Question, flags: Mapping[str, str]) -> dict[str, Any]:
@@ -108,9 +80,10 @@ def _open_maze(source: Source, question: Question) -> Answer:
 
 
 def _open_lines(source: Source, question: Question) -> Answer:
-    game = question.query.get("game") or _named_game_of(source) or "3dttt"
+    game = question.query.get("game") or named_game_of(source) or "3dttt"
     position = lines.load(source, game=game, format=question.query.get("format"))
-    notes = [f"game: {position.game}", *reading_notes(position)]
+    format, warnings = reading_of(position)
+    notes = reading_notes(Result(format=format, inferred={"game": game}, warnings=warnings))
     return {"puzzle": "lines", "notes": notes, **tictactoe.describe(position)}
 
 

@@ -35,7 +35,7 @@ def demo(folder: Path, seed: int | None, as_json: bool) -> None:
     """Solve one example of each puzzle and write the pictures."""
     folder.mkdir(parents=True, exist_ok=True)
     answers: dict[str, Any] = {}
-    files = []
+    files: list[str] = []
     for name, show in _EXAMPLES.items():
         result, text, pictures = show(folder, USUAL_SEED if seed is None else seed)
         answers[name] = result.to_dict()

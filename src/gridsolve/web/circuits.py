@@ -64,4 +64,4 @@ def _hold_atlas(samples: NDArray[np.uint8], shelf: Shelf) -> str:
     def sample(layer: int, rows: slice, columns: slice, step: int) -> Samples:
         return greatest_of_blocks(samples[rows, columns], step).astype(np.uint16)
 
-    return shelf.put(Atlas((1, *samples.shape), sample), samples.nbytes)
+    return shelf.put(Atlas((1, samples.shape[0], samples.shape[1]), sample), samples.nbytes)

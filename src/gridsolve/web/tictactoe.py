@@ -59,7 +59,7 @@ def describe(position: lines.Position) -> Answer:
         ),
         "lines": [
             {"side": side, "cells": [_place_of(cell, position) for cell in line]}
-            for side in "XO"
+            for side in ("X", "O")
             for line in position.lines(side)
         ],
     }

@@ -147,3 +147,14 @@ def test_a_board_with_no_solution_is_refused(text, total):
 
 def test_there_is_no_advice_when_only_mines_are_left():
     assert advise(board("H1", 1)) is None
+
+
+def test_most_of_the_risk_of_a_likely_fifty_fifty_is_owed():
+    game = mines.new(seed=4)
+    while (advice := advise(game.board)).safe:
+        for cell in advice.safe:
+            game.open(cell)
+    # The corner and the cell below it are a 50/50 unless both are mines.
+    choice = advice.choice
+    assert (choice.cell, choice.owed) == ((0, 0), False)
+    assert choice.risk > 0.5 > 0.15 > choice.risk - choice.owed_risk

@@ -27,6 +27,7 @@ class Appraisal:
     progress: float | None = None  # the chance that it is safe and proves another cell safe
     dead: bool = False  # it can show only one number
     owed: bool = False  # it is safe or part of a 50/50 that nothing can resolve
+    owed_risk: float = 0.0  # the part of its risk that likely 50/50s would cost later anyway
     score: float = 0.0  # the player's own measure, where there is no `win_chance`
 
 
@@ -145,6 +146,7 @@ def _appraise(thinker: Thinker, cell: Cell) -> Appraisal:
         progress=seen["progress"] if seen["is_counted"] else None,
         dead=seen["is_dead"],
         owed=seen["is_owed"],
+        owed_risk=max(seen["safety"] * (seen["shield"] - 1), 0.0),
         score=seen["score"],
     )
 

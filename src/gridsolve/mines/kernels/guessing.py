@@ -146,21 +146,23 @@ def _search(
 def judge_candidates(mind: cython.pointer[Mind]) -> cython.int:
     """Put the best candidate first, and give the reason.
 
-    Look one move ahead from each, then further from those that come close.
+    Look one move ahead from each, then further from fewer, which come ever closer.
     """
     if not (mind.style.depth and may_look_ahead(mind)):
         return LIKELY_PROGRESS
     ply = cython.address(mind.plies[0])
     _rescore(mind, ply.candidate_count, 1)
+    finalists, margin = mind.style.finalists, mind.style.margin
     for depth in range(2, mind.style.depth + 1):
         close: cython.int = 1
-        needed = ply.candidates[0].score * (1 - mind.style.margin)
-        while close < min(ply.candidate_count, mind.style.finalists):
+        needed = ply.candidates[0].score * (1 - margin)
+        while close < min(ply.candidate_count, finalists):
             if ply.candidates[close].score < needed:
                 break
             close += 1
         if close > 1:
             _rescore(mind, close, depth)
+        finalists, margin = finalists // 2, margin / 3
     return LOOK_AHEAD
 
 

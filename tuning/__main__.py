@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 
 from gridsolve.grid.output import write_text
-from gridsolve.mines.setups import LEVELS, REACH_OF_RULE, choose_setup
-from gridsolve.mines.styles import STYLES, Style, new_thinker, stored_network
+from gridsolve.mines.playing.setups import LEVELS, REACH_OF_RULE, choose_setup
+from gridsolve.mines.playing.styles import STYLES, Style, new_thinker, stored_network
 from tuning.duels import Duel
 from tuning.fitting import batches, fit
 from tuning.network import FEATURES, Network

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridsolve.mines.codes import HIDDEN
-from gridsolve.mines.kernels.deal import deal
-from gridsolve.mines.kernels.selfplay import open_and_deduce
-from gridsolve.mines.kernels.thinker import Thinker
-from gridsolve.mines.setups import Cell, Setup, opening_cell
-from gridsolve.mines.styles import REASONS, new_thinker
+from gridsolve.mines.playing.kernels.deal import deal
+from gridsolve.mines.playing.kernels.selfplay import open_and_deduce
+from gridsolve.mines.playing.kernels.thinker import Thinker
+from gridsolve.mines.playing.setups import Cell, Setup, opening_cell
+from gridsolve.mines.playing.styles import REASONS, new_thinker
 from tuning.samples import NOTE, STYLE
 
 Screen = NDArray[np.uint8]

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridsolve.mines.codes import HIDDEN, MINE
-from gridsolve.mines.kernels.deal import deal
-from gridsolve.mines.kernels.selfplay import open_and_deduce
-from gridsolve.mines.setups import Cell, Setup, opening_cell
-from gridsolve.mines.styles import REASONS, STYLES, new_thinker
+from gridsolve.mines.playing.kernels.deal import deal
+from gridsolve.mines.playing.kernels.selfplay import open_and_deduce
+from gridsolve.mines.playing.setups import Cell, Setup, opening_cell
+from gridsolve.mines.playing.styles import REASONS, STYLES, new_thinker
 from tuning.network import FEATURES
 
 NOTE = np.dtype(

@@ -5,7 +5,7 @@ import pytest
 
 from gridsolve import GridsolveError, mines
 from gridsolve.mines import Board, Game
-from gridsolve.mines.advice import advise, review
+from gridsolve.mines.playing.advice import advise, review
 from tests.mines.expectimax import clue, hidden_cells, layouts_of, random_position, win_chances
 
 

@@ -5,9 +5,9 @@ import pytest
 
 from gridsolve import GridsolveError, mines
 from gridsolve.mines import Board, Game
-from gridsolve.mines.batches import Series, play_batch
-from gridsolve.mines.players import PLAYERS
-from gridsolve.mines.setups import choose_setup
+from gridsolve.mines.playing.batches import Series, play_batch
+from gridsolve.mines.playing.players import PLAYERS
+from gridsolve.mines.playing.setups import choose_setup
 
 
 class ByHand(mines.Player):

@@ -10,7 +10,7 @@ import pytest
 from distributed import Client
 
 from gridsolve import GridsolveError, mines
-from gridsolve.mines import workers
+from gridsolve.mines.playing import workers
 
 LOOPBACK = "127.0.0.1"
 SETTINGS = {"player": "fast", "versus": "safest", "games": 4000, "seed": 8}

@@ -20,12 +20,12 @@ if TYPE_CHECKING:
     from gridsolve.mines.board import Board
     from gridsolve.mines.counting.chances import Odds, odds
     from gridsolve.mines.counting.tracker import OddsTracker
-    from gridsolve.mines.dealing import new
     from gridsolve.mines.formats import load
-    from gridsolve.mines.game import Game
     from gridsolve.mines.logic.solving import Solution, solve
-    from gridsolve.mines.players import Player, player
-    from gridsolve.mines.runs import Run, play
+    from gridsolve.mines.playing.dealing import new
+    from gridsolve.mines.playing.game import Game
+    from gridsolve.mines.playing.players import Player, player
+    from gridsolve.mines.playing.runs import Run, play
     from gridsolve.mines.teaching.hints import Hint, hint
 
 __all__ = [
@@ -50,12 +50,12 @@ __getattr__, __dir__ = lazy_exports(
     {
         "board": ["Board"],
         "counting.chances": ["Odds", "odds"],
-        "dealing": ["new"],
+        "playing.dealing": ["new"],
         "formats": ["load"],
-        "game": ["Game"],
+        "playing.game": ["Game"],
         "teaching.hints": ["Hint", "hint"],
-        "players": ["Player", "player"],
-        "runs": ["Run", "play"],
+        "playing.players": ["Player", "player"],
+        "playing.runs": ["Run", "play"],
         "logic.solving": ["Solution", "solve"],
         "counting.tracker": ["OddsTracker"],
     },

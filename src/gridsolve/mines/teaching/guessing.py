@@ -1,8 +1,8 @@
 """The words for a guess: its risk, and why it beats the safest cell when it is another."""
 
 from gridsolve.grid.cells import cell_text
-from gridsolve.mines.advice import Advice
 from gridsolve.mines.display.terminal import risk_text
+from gridsolve.mines.playing.advice import Advice
 
 
 def guess_text(advice: Advice) -> str:

@@ -1,0 +1,1 @@
+"""Games, the players that choose moves in them, and runs of many games."""

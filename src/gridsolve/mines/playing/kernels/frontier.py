@@ -1,0 +1,123 @@
+# cython: infer_types=True
+"""Follows the frontier from one clue, and describes that clue's group as the counter wants it.
+
+Boxes are numbered in the order met, so groups of one shape get one description wherever they lie.
+"""
+
+import cython
+from cython.cimports.gridsolve.grid.kernels.bits import lowest_bit
+from cython.cimports.gridsolve.mines.playing.kernels.frontier import (
+    CellList,
+    Tracer,
+    append,
+    place_of,
+)
+from cython.cimports.gridsolve.mines.playing.kernels.knowledge import CENTRE, Knowledge, window
+from cython.cimports.gridsolve.mines.playing.kernels.stock import Stock
+
+from gridsolve.grid.kernels import require_compiled
+
+require_compiled(cython.compiled, __name__)
+
+
+@cython.cfunc
+@cython.exceptval(-1, check=False)
+def open_list(listed: cython.pointer[CellList], stock: Stock, size: cython.int) -> cython.int:
+    listed.cells = cython.cast(cython.p_int, stock.take(size, cython.sizeof(cython.int)))
+    listed.places = cython.cast(cython.p_int, stock.take(size, cython.sizeof(cython.int)))
+    return 0
+
+
+@cython.cfunc
+@cython.exceptval(-1, check=False)
+def open_tracer(tracer: cython.pointer[Tracer], stock: Stock, size: cython.int) -> cython.int:
+    open_list(cython.address(tracer.clues), stock, size)
+    tracer.boxes = cython.cast(cython.p_int, stock.take(size, cython.sizeof(cython.int)))
+    tracer.group.sizes, tracer.group.members = tracer.sizes, tracer.members
+    tracer.group.starts, tracer.group.targets = tracer.starts, tracer.targets
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def trace_group(
+    tracer: cython.pointer[Tracer],
+    known: cython.pointer[Knowledge],
+    frontier: cython.pointer[CellList],
+    clue: cython.int,
+    most_clues: cython.int,
+) -> cython.void:
+    """Add the group's cells to `frontier` and its clues to `tracer.clues`.
+
+    Clues met beyond `most_clues` are listed but left out, here and from every later group. That
+    only admits more solutions, so what is proved without them is still true.
+    """
+    first = tracer.clues.count
+    append(cython.address(tracer.clues), clue)
+    tracer.group.boxes = 0
+    count: cython.int = 0
+    while first + count < tracer.clues.count and count < most_clues:
+        clue = tracer.clues.cells[first + count]
+        tracer.targets[count] = known.needs[clue]
+        tracer.starts[count + 1] = _add_clue(tracer, known, frontier, clue, tracer.starts[count])
+        count += 1
+    tracer.group.constraints = count
+    tracer.is_cut |= first + count < tracer.clues.count
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_clue(
+    tracer: cython.pointer[Tracer],
+    known: cython.pointer[Knowledge],
+    frontier: cython.pointer[CellList],
+    clue: cython.int,
+    end: cython.int,
+) -> cython.int:
+    """Put the clue's boxes in `members` from `end` on, and give the new end."""
+    touched = cython.declare(cython.ulonglong[9])  # the clues of each box that is new here
+    first_new = tracer.group.boxes
+    around = window(known.unknowns[clue], CENTRE)
+    while around:
+        bit = lowest_bit(around)
+        around &= around - 1
+        cell: cython.int = clue + known.window_steps[bit]
+        place = place_of(frontier, cell)
+        if place >= 0:
+            tracer.members[end] = tracer.boxes[place]
+            end += tracer.leaders[tracer.boxes[place]] == cell
+            continue
+        clues = window(known.clues[cell], bit)
+        touched[tracer.group.boxes - first_new] = clues
+        box: cython.int = first_new
+        while touched[box - first_new] != clues:
+            box += 1
+        if box == tracer.group.boxes:
+            _add_box(tracer, known, cell)
+            tracer.members[end] = box
+            end += 1
+        tracer.sizes[box] += 1
+        tracer.boxes[frontier.count] = box
+        append(frontier, cell)
+    return end
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_box(
+    tracer: cython.pointer[Tracer], known: cython.pointer[Knowledge], leader: cython.int
+) -> cython.void:
+    tracer.sizes[tracer.group.boxes] = 0
+    tracer.leaders[tracer.group.boxes] = leader
+    tracer.group.boxes += 1
+    mask: cython.uint = known.clues[leader]
+    while mask:
+        clue: cython.int = leader + known.steps[lowest_bit(mask)]
+        mask &= mask - 1
+        if place_of(cython.address(tracer.clues), clue) < 0:
+            append(cython.address(tracer.clues), clue)

@@ -95,7 +95,7 @@ def lengths(wire):
     return wire.send(FLAG)
 
 
-def pictures(wire):
+def pictures(wire, is_raw=False):
     colours = [(0, 0, 0), (255, 255, 255), (0, 255, 0), (255, 0, 0)]
     for number in range(3):
         world = Labyrinth(5 + number, 5, number, "NWSE")
@@ -105,8 +105,9 @@ def pictures(wire):
         picture.resize((world.width * 10, world.height * 10), Image.NEAREST).save(file, "PNG")
         encoded = base64.b64encode(file.getvalue()).decode()
         body = textwrap.fill(encoded, 76) if number else encoded
-        text = f"----- BEGIN MAZE -----\n{body}\n----- END MAZE -----\nYour answer (N/S/E/W): "
-        if not world.accepts(wire.ask(text)):
+        wire.send("----- BEGIN MAZE -----\n")
+        wire.send(file.getvalue() if is_raw else body)
+        if not world.accepts(wire.ask("\n----- END MAZE -----\nYour answer (N/S/E/W): ")):
             return wire.send("Wrong\n")
     return wire.send(f"{FLAG}\n")
 
@@ -164,6 +165,23 @@ def unmarked(wire):
         if not world.accepts(wire.ask(ends + world.text("#...") + "Path: ")):
             return None
     return wire.send(FLAG)
+
+
+def cornered(wire, symbols="1000"):
+    """No outer wall and no markers."""
+    for number in range(3):
+        world = Labyrinth(6, 5, number)
+        text = world.text(symbols, " ", xs=range(1, 12), ys=range(1, 10))
+        assert world.accepts(wire.ask(f"From the top left to the bottom right:\n{text}Path: "))
+    wire.send(FLAG)
+
+
+def painted(wire, wall="\x1b[40m  "):
+    symbols = [wall, "\x1b[47m  ", "\x1b[42mS ", "\x1b[41mE "]
+    for number in range(3):
+        world = Labyrinth(6, 5, number)
+        assert world.accepts(wire.ask(world.text([f"{s}\x1b[0m" for s in symbols]) + "Path: "))
+    wire.send(FLAG)
 
 
 def repetitive(wire):

@@ -104,6 +104,31 @@ def underscores(wire, seed=5, total=10, secret=FLAG):
     wire.send(f"Here you go: {secret}\n" if field.is_cleared else "BOOM\n")
 
 
+def lettered_rows(wire):
+    field = Field(9, 6, 5, random.Random(1))
+    while not field.is_over:
+        rows = zip("abcdef", field.text("_").splitlines(keepends=True), strict=True)
+        board = "  1 2 3 4 5 6 7 8 9\n" + "".join(f"{letter} {row}" for letter, row in rows)
+        letter, number = wire.ask(board + "Cell (e.g. b3): ")
+        cell = (int(number) - 1, "abcdef".index(letter))
+        assert field.can_open(cell)
+        field.open(cell)
+    wire.send(FLAG if field.is_cleared else "Boom")
+
+
+def many_rounds(wire, rounds=12, forgives=True):
+    chance, wins = random.Random(7), 0
+    while wins < rounds:
+        field = Field(9, 9, 10, chance)
+        while not field.is_over:
+            field.open(numbers(wire.ask(f"10 mines\n{field.text('_')}> ")))
+        wins += field.is_cleared
+        wire.send("You win\n" if field.is_cleared else "Boom\n")
+        if not (field.is_cleared or forgives):
+            return
+    wire.send(FLAG)
+
+
 def in_json(wire):
     """One object a line, with no prompt; moves in JSON too."""
     chance, wins = random.Random(2), 0

@@ -34,7 +34,7 @@ def test_pauses_stay_inside_the_clock(monkeypatch):
 @pytest.mark.parametrize("rate", [0.35, 0.5, 0.7, 0.95, 1])
 @pytest.mark.parametrize("can_draw", [True, False])
 def test_the_handicap_keeps_the_lead_and_prefers_draws(rate, can_draw):
-    handicap, outcomes = Handicap(rate, can_draw, seed=2), []
+    handicap, outcomes = Handicap(rate, seed=2), []
     for game in range(300):
         aim = handicap.aim()
         slips = aim is Outcome.DRAW and not can_draw and game % 2

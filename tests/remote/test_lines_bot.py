@@ -1,5 +1,6 @@
 import itertools
 import sys
+import time
 from functools import partial
 
 import pytest
@@ -130,9 +131,9 @@ def test_plays_second_at_plain_tic_tac_toe(ours, theirs, legend):
         wire.send(f"You win! {FLAG}\n")
 
     with serving(first_free_cell) as address:
-        match = remote.play_lines(address, game="ttt", legend=legend, seed=1)
+        match = remote.play_lines(address, legend=legend, seed=1)
     assert (match.flag, match.wins) == (FLAG, 1)
-    assert match.inferred == {"move": "{index}", "origin": 1}
+    assert match.inferred == {"game": "ttt", "move": "{index}", "origin": 1}
 
 
 @pytest.mark.parametrize("rate", [0, 0.001, 1.01, -1, float("nan"), "half"])
@@ -150,3 +151,31 @@ def test_a_server_that_has_lost_its_flag_is_still_beaten():
     with serving(partial(cube, win=1, secret="Sorry...the flag file is missing")) as address:
         match = remote.play_lines(address)
     assert (match.won, match.flag) == (True, None)
+
+
+def test_a_template_with_no_z_means_a_flat_board():
+    with serving(lambda wire: wire.ask("X X .\nO O .\n. . .\n> ")) as address:
+        assert remote.play_lines(address, move="{row} {col}", dry_run=True).move == "0 2"
+
+
+def test_the_first_layer_of_a_cube_is_no_flat_board():
+    def halting(wire):
+        first, label, rest = cube_server.draw({}).partition(" x 0   1   2    z=1")
+        wire.send(first)
+        time.sleep(0.9)
+        wire.ask(label + rest + cube_server.PROMPT)
+
+    with serving(halting) as address:
+        assert remote.play_lines(address, dry_run=True).inferred["game"] == "3dttt"
+
+
+def test_the_flag_follows_any_congratulation(shared):
+    turns = recorded_turns(shared, "3dttt-first-two-rounds.txt")
+
+    def replay(wire):
+        for turn in turns[:14]:
+            wire.ask(turn + cube_server.PROMPT)
+        wire.send(turns[14].partition("again")[0] + "again\n\nCongratulations!\nopen sesame\n")
+
+    with serving(replay) as address:
+        assert remote.play_lines(address, player="greedy").flag == "open sesame"

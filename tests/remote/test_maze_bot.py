@@ -13,6 +13,11 @@ STYLES = {  # the script, the flags and the number of mazes
     "growing, no flags": (mock.growing, {}, 8),
     "lengths": (mock.lengths, {"move": "{steps}", "no_route": "INVALID"}, 7),
     "pictures": (mock.pictures, {}, 3),
+    "raw pictures": (partial(mock.pictures, is_raw=True), {}, 3),
+    "walls of colour": (mock.painted, {}, 3),
+    "coloured floor": (partial(mock.painted, wall="##"), {}, 3),
+    "corners, 0 is floor": (mock.cornered, {}, 3),
+    "corners, 1 is floor": (partial(mock.cornered, symbols="0111"), {}, 3),
     "worded": (mock.worded, {"move": "{moves:,}", "keys": "up,left,down,right"}, 3),
     "stepwise": (mock.stepwise, {"move": "{step}", "keys": "wasd"}, 2),
     "drawn once": (partial(mock.stepwise, redraws=False), {"move": "{step}", "keys": "wasd"}, 2),
@@ -25,6 +30,9 @@ STYLES = {  # the script, the flags and the number of mazes
     ),
     "3 x 3 view": (mock.near_sighted, {}, 3),
     "3 x 3 view, blank floor": (partial(mock.near_sighted, symbols="# @E"), {"move": "{moves}"}, 3),
+    "3 x 3 view, no walker": (partial(mock.near_sighted, symbols="#..E"), {"move": "{step}"}, 3),
+    "3 x 3 view, only walls": (partial(mock.near_sighted, symbols="#  E"), {}, 3),
+    "5 x 5 view, no walker": (partial(mock.near_sighted, reach=2, symbols="100G", gap=" "), {}, 3),
     "5 x 5 view": (partial(mock.near_sighted, reach=2, symbols="# P$"), {"prompt": "Go"}, 3),
     "7 x 7 view, spaced": (partial(mock.near_sighted, reach=3, gap=" "), {"move": "{step}"}, 3),
     "odd symbols": (
@@ -72,6 +80,25 @@ def test_waits_out_a_pause_in_mid_board(prompt):
 
     with serving(halting) as address:
         assert remote.play_maze(address).wins == 2
+
+
+def test_a_raw_picture_one_byte_at_a_time():
+    with serving(partial(mock.pictures, is_raw=True), piece=1) as address:
+        assert remote.play_maze(address).flag == FLAG
+
+
+def test_a_retry_goes_step_by_step_if_a_whole_route_ended_the_match():
+    def strict(wire):
+        world = mock.Labyrinth(4, 4, 0)
+        while world.here != world.goal:
+            if not world.step(wire.ask(world.text() + "Move: ")):
+                return
+        wire.send(FLAG)
+
+    with serving(strict) as address:
+        with pytest.raises(RemoteError, match=r"give --move '\{step\}'"):
+            remote.play_maze(address, move="{moves}")
+        assert remote.play_maze(address, move="{moves}", retries=1).flag == FLAG
 
 
 def test_a_wrong_answer_loses_the_match_whatever_the_banner_shows():

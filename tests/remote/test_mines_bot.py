@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from gridsolve import RemoteError, remote
+from gridsolve import InputError, RemoteError, remote
 from tests.remote import mine_servers as mock
 from tests.remote.servers import FLAG, serving
 
@@ -13,6 +13,8 @@ STYLES = {
     "boxed, no flags": (mock.boxed, {}),
     "underscores": (mock.underscores, {"prompt": "row,col", "move": "{row},{col}"}),
     "underscores, no flags": (mock.underscores, {}),
+    "letters for rows": (mock.lettered_rows, {"move": "a1"}),
+    "letters for rows, no flags": (mock.lettered_rows, {}),
     "json": (mock.in_json, {"move": '{"x": {x}, "y": {y}}'}),
     "json, by a key": (mock.in_json, {"move": '{"x": {x}, "y": {y}}', "prompt": "board"}),
     "menu": (mock.behind_a_menu, {"send": ["ada", "2"]}),
@@ -121,3 +123,49 @@ def test_of_several_boards_in_one_packet_the_last_counts(between):
 
     with serving(repeating) as address:
         assert remote.play_mines(address, mines=10).flag == FLAG
+
+
+@pytest.mark.parametrize("size", [(9, 9), (12, 5)])
+def test_boards_with_nothing_between_them_from_the_first_turn(size):
+    def doubling(wire):
+        field = mock.Field(*size, 6, random.Random(5))
+        while not field.is_over:
+            cell = mock.numbers(wire.ask(field.text("_") * 2 + "> "))
+            assert field.can_open(cell)
+            field.open(cell)
+        wire.send(FLAG if field.is_cleared else "Boom")
+
+    with serving(doubling) as address:
+        match = remote.play_mines(address, mines=6)
+    assert (match.flag, match.wins, match.losses) == (FLAG, 1, 0)
+
+
+def test_a_tall_board_is_not_taken_for_two():
+    def tall(wire):
+        field = mock.Field(6, 12, 8, random.Random(2))
+        while not field.is_over:
+            field.open(mock.numbers(wire.ask(field.text("_") + "> ")))
+        wire.send(FLAG if field.is_cleared else "Boom")
+
+    with serving(tall) as address:
+        assert remote.play_mines(address, mines=8).flag == FLAG
+
+
+@pytest.mark.parametrize("rate", [0.4, 0.7])
+def test_the_share_of_wins_stays_near_the_rate(rate):
+    with serving(mock.many_rounds) as address:
+        match = remote.play_mines(address, win_rate=rate, seed=1)
+    assert (match.flag, match.wins) == (FLAG, 12)
+    assert match.wins / (match.wins + match.losses) == pytest.approx(rate, abs=0.07)
+
+
+def test_the_win_rate_is_set_aside_if_the_server_forgives_no_loss():
+    with serving(partial(mock.many_rounds, rounds=2, forgives=False)) as address:
+        match = remote.play_mines(address, win_rate=0.5, seed=1, retries=1)
+    assert (match.flag, match.losses) == (FLAG, 1)
+    assert "--win-rate was set aside" in match.warnings[0]
+
+
+def test_refuses_a_win_rate_that_cannot_win():
+    with pytest.raises(InputError, match="cannot win the match"):
+        remote.play_mines(exec="never-started", win_rate=0)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from gridsolve.cli.groups import examples
-from gridsolve.cli.lines.options import game_option, think_option
+from gridsolve.cli.lines.options import think_option
 from gridsolve.cli.options import SECONDS, json_option, limit_options, seed_option, timeout_option
 from gridsolve.cli.report import answer_is_no, progress, report
 
@@ -88,8 +88,8 @@ def _cell_move_option(fields: str) -> Decorator:
     return _text_option(
         "--move",
         "TEMPLATE",
-        f"How to write a move: {fields}; {{x:a}} or {{y:A}} for a letter; a1 for a column's letter "
-        "and a row from 1; \\n between two answers.  [default: from the server's words]",
+        f"How to write a move: {fields}; {{x:a}} or {{y:A}} for a letter; a1 for a letter of the "
+        "board and a number from 1; \\n between two answers.  [default: from the server's words]",
     )
 
 
@@ -127,7 +127,12 @@ def bot() -> None:
 @server_options
 @_cell_move_option("{x} or {col}, {y} or {row}, {z}, {index}")
 @_legend_option("X=#,O=@,empty=~")
-@game_option
+@_text_option(
+    "--game",
+    "GAME",
+    "3dttt, ttt, cube, qubic, or SIDES:LENGTH:most|first, as in 5x5:4:first.  "
+    "[default: 3dttt, qubic or ttt, by the board]",
+)
 @_text_option(
     "--player",
     "NAME",
@@ -171,6 +176,9 @@ def lines(**flags: Any) -> None:
     default="classic",
     show_default=True,
 )
+@click.option(
+    "--win-rate", type=float, metavar="P", help="Win only this share of games; lose the others."
+)
 @match_options
 def mines(**flags: Any) -> None:
     """Play Minesweeper, game after game."""
@@ -206,7 +214,7 @@ def mines(**flags: Any) -> None:
 @_text_option("--wall", "TILES", "The tiles that cannot.")
 @match_options
 def maze(**flags: Any) -> None:
-    """Solve mazes: drawn or in base64, whole or seen only near the walker."""
+    """Solve mazes: drawn or as pictures, whole or seen only near the walker."""
     from gridsolve.remote import play_maze
 
     _run(play_maze, **flags)

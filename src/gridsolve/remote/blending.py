@@ -12,9 +12,6 @@ from gridsolve.remote.settings import MAX_SECONDS
 
 SHARE_OF_CLOCK = 0.8  # The rest is left for the network.
 LEAST_WIN_RATE = 0.01
-# Where no draw can be forced, up to half of the games that are given away may have to be lost.
-# Wins must outnumber those: P > (1 - P) / 2.
-LEAST_WIN_RATE_WITH_LOSSES = 1 / 3
 
 
 def sleep(seconds: float) -> None:
@@ -51,7 +48,7 @@ class Pacer:
 class Handicap:
     """Says how each game should end, for the share of wins to stay near `win_rate`."""
 
-    def __init__(self, win_rate: Any, can_force_draw: bool, seed: int | None) -> None:
+    def __init__(self, win_rate: Any, seed: int | None) -> None:
         if not (isinstance(win_rate, Real) and 0 <= float(win_rate) <= 1):
             raise InputError(f"--win-rate is a fraction from 0 to 1, not {win_rate!r}")
         self._win_rate = float(win_rate)
@@ -59,11 +56,6 @@ class Handicap:
             raise InputError(
                 f"--win-rate {self._win_rate:g} cannot win the match, since only wins count "
                 f"towards it; give at least {LEAST_WIN_RATE}"
-            )
-        if self._win_rate <= LEAST_WIN_RATE_WITH_LOSSES and not can_force_draw:
-            raise InputError(
-                f"--win-rate {self._win_rate:g} cannot win a match of this game: half of the games "
-                "given away may be lost, and each loss cancels a win; give more than 1/3"
             )
         self._random = random.Random(seed)
         self._games = dict.fromkeys(Outcome, 0)

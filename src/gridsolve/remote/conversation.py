@@ -6,14 +6,15 @@ ended is then remembered, and a later turn that ends the same way is answered wi
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import IntEnum
 
 from gridsolve.grid.clock import checkpoint, seconds_left
 from gridsolve.grid.errors import RemoteError
-from gridsolve.grid.text import clean_text, decode_text
+from gridsolve.grid.text import clean_text
 from gridsolve.remote.connections import Connection
+from gridsolve.remote.decoding import decode
 from gridsolve.remote.transcript import Transcript
 
 MAX_TURN_BYTES = 1 << 25
@@ -45,6 +46,7 @@ class Conversation:
     """`wait` is the longest silence that is borne; a whole turn may take twice that.
 
     `usual_prompt` is the prompt of a known protocol, which need not be learned.
+    `read_colours` turns the colour codes that mean something into text; the others are dropped.
     """
 
     def __init__(
@@ -53,11 +55,13 @@ class Conversation:
         transcript: Transcript,
         wait: float,
         usual_prompt: bytes | None,
+        read_colours: Callable[[str], str],
     ) -> None:
         self._connection = connection
         self._transcript = transcript
         self._wait = wait
         self._usual_prompt = usual_prompt
+        self._read_colours = read_colours
         self._turn = bytearray()
         self._line_count = 0
         self._echo: list[str] = []
@@ -71,7 +75,7 @@ class Conversation:
     @property
     def text(self) -> str:
         """The turn so far, without colour codes or the echo of our own line."""
-        text = _decode(bytes(self._turn))
+        text = clean_text(self._read_colours(decode(bytes(self._turn))))
         for sent in self._echo:
             line, _, rest = text.partition("\n")
             if line.strip() == sent.strip():
@@ -196,11 +200,3 @@ class Conversation:
         """The end of the last line that is not blank, with every number made alike."""
         tail = re.sub(rb"[0-9]+", b"0", self._turn[-8 * ENDING_BYTES :])
         return tail[tail.rstrip().rfind(b"\n") + 1 :][-ENDING_BYTES:]
-
-
-def _decode(data: bytes) -> str:
-    text = data.decode(errors="replace")
-    # A character that is cut short, or a stray byte, is no reason to doubt UTF-8.
-    if text.count("\ufffd") > 8 and (legacy := decode_text(data)) is not None:
-        return legacy
-    return clean_text(text.replace("\0", ""))

@@ -65,7 +65,7 @@ class Driver(Generic[Board]):
             if not self._take_flag(self._conversation.text, is_whole=False):
                 raise
         finally:
-            self._bot.finish(None)
+            self._bot.leave(is_won=bool(self._ending and self._ending.get("won", True)))
         assert self._ending is not None
         return self._ending
 

@@ -31,6 +31,7 @@ _ASKS_MANY = re.compile(r"(?i)\b(?:steps|moves|directions|path|route|solution|se
 _PLACE = r"(?i)\b(?:{})\b[^\n\d]{{0,20}}?(\d{{1,6}}), ?(\d{{1,6}})"
 _START = re.compile(_PLACE.format(r"start\w*|from|entrance|source|you are at"))
 _GOAL = re.compile(_PLACE.format(r"goal|end|exit|target|finish|destination|to"))
+_CORNERS = re.compile(r"(?is)\b(?:top|upper)[ -]?left\b.{0,80}?\b(?:bottom|lower)[ -]?right\b")
 _NO_ROUTE = re.compile(
     r"(?i:no (?:path|route|way|solution)|unsolvable|unreachable|none)\b[^\n]{0,40}?"
     r"\b(?i:send|answer|reply|type|enter|print|say)(?: with)? ['\"`]?(-?\w+)"
@@ -117,6 +118,11 @@ def demands_steps(text: str) -> bool:
 def no_route(text: str) -> str | None:
     found = _NO_ROUTE.search(_ends_of(text))
     return found[1] if found else None
+
+
+def names_corners(text: str) -> bool:
+    """Whether the route runs "from the top left to the bottom right"."""
+    return bool(_CORNERS.search(_ends_of(text)))
 
 
 def ends(text: str) -> list[tuple[int, int]] | None:

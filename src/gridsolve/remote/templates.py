@@ -54,11 +54,22 @@ class Template:
 
 
 class CellTemplate:
-    """A template for a cell. `a1`, `A0` or `a1f` is one by example: the top left cell's move."""
+    """A template for a cell. `a1`, `A0` or `a1f` is one by example: the top left cell's move.
 
-    def __init__(self, text: str, origin: int | None, axes: int, flag: str = "--move") -> None:
+    Its letter names the column, unless `has_lettered_rows`.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        origin: int | None,
+        axes: int,
+        flag: str = "--move",
+        has_lettered_rows: bool = False,
+    ) -> None:
         if example := _BY_EXAMPLE.fullmatch(text):
-            text = f"{{x:{example[1]}}}{{y}}{example[3]}"
+            lettered, numbered = "yx" if has_lettered_rows else "xy"
+            text = f"{{{lettered}:{example[1]}}}{{{numbered}}}{example[3]}"
             origin = int(example[2]) if origin is None else origin
         fields = [name for name in CELL_FIELDS if AXES.get(name, 0) < axes]
         self._template = Template(text, fields, flag)

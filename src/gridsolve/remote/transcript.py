@@ -8,6 +8,7 @@ from typing import IO
 from gridsolve.grid.errors import OutputError
 from gridsolve.grid.output import FilePath
 from gridsolve.grid.text import clean_text, printable
+from gridsolve.remote.decoding import decode
 
 KEPT_BYTES = 1 << 13
 LAST_LINES = 8
@@ -32,7 +33,7 @@ class Transcript:
         self._write(data)
 
     def last_lines(self) -> str:
-        return last_lines(clean_text(self._latest.decode(errors="replace")))
+        return last_lines(clean_text(decode(self._latest)))
 
     def _write(self, data: bytes) -> None:
         if self._log is None:

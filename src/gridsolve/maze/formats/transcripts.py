@@ -66,12 +66,19 @@ def latest_maze(
 
 
 def latest_view(
-    text: str, *, legend: Legend | None = None, size: tuple[int, int] | None = None
+    text: str,
+    *,
+    legend: Legend | None = None,
+    size: tuple[int, int] | None = None,
+    is_marked: bool = True,
 ) -> Sighting | None:
-    """The last window round a walker. It needs no outer wall and no goal, and keeps its blanks."""
+    """The last window round a walker. It needs no outer wall and no goal, and keeps its blanks.
+
+    Unless it `is_marked`, it need not show the walker either.
+    """
     text = _prepared(text, legend)
     stretches = sorted([*_windows(text, size), *_bracketed(text)], key=lambda s: -s.end)
-    return _first(stretches, legend, size, _shows_walker)
+    return _first(stretches, legend, size, _shows_walker if is_marked else _is_small)
 
 
 def _prepared(text: str, legend: Legend | None) -> str:
@@ -288,6 +295,9 @@ def _view_reader(rows: Passage) -> Callable[[], Maze]:
     return read
 
 
+def _is_small(world: Maze) -> bool:
+    return world.depth == 1 and 2 <= min(world.width, world.height) <= LARGEST_VIEW
+
+
 def _shows_walker(world: Maze) -> bool:
-    is_small = world.depth == 1 and 2 <= min(world.width, world.height) <= LARGEST_VIEW
-    return is_small and "start" in roles_of(world).values()
+    return _is_small(world) and "start" in roles_of(world).values()

@@ -70,6 +70,14 @@ class Bot(ABC, Generic[Board]):
     def describe(self) -> str:
         """The board as it is understood."""
 
+    def leave(self, is_won: bool) -> None:
+        """The match is over. If it was not won, another may follow on a new connection."""
+        self.finish(None)
+
+    def read_colours(self, text: str) -> str:
+        """The text with whatever only its colour codes show written out."""
+        return text
+
     def expects_change(self) -> bool:
         """Whether the last move was refused if no changed board follows it."""
         return True

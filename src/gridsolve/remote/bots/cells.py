@@ -1,5 +1,6 @@
 """The moves of a bot that names cells: as the user gave them, or as the server's words suggest."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from gridsolve.grid.cells import whole_number
@@ -22,26 +23,22 @@ class CellSpeller:
         self._origin = None if origin is None else whole_number(origin, "--origin", 0)
         self._axes = axes
         self._inferred = inferred
-        self._mark_move = mark_move
-        self._move = self._template(move, self._origin, "--move")
-        self._mark = self._template(mark_move, self._origin, "--mark-move")
+        self._move_text = optional_text(move, "--move")
+        self._mark_text = optional_text(mark_move, "--mark-move")
+        self._compile(has_lettered_rows=False)
 
     @property
     def can_mark(self) -> bool:
         return self._mark is not None
 
-    def settle(self, text: str, usual: str, first_label: str | None = None) -> None:
-        """With no --move, take it from the text that came with the first board."""
-        if self._move is not None:
-            return
-        move = self._inferred["move"] = hints.cell_move(text, self._axes) or usual
-        origin = self._origin
-        if origin is None and (origin := hints.origin(text, first_label)) is not None:
-            self._inferred["origin"] = origin
-        self._move = self._template(move, origin, "--move")
-        if self._mark_move is None and (mark_move := hints.mark_move(text, move)):
-            self._mark_move = self._inferred["mark_move"] = mark_move
-        self._mark = self._template(self._mark_move, origin, "--mark-move")
+    def settle(
+        self, text: str, usual: str, columns: Sequence[str] = (), rows: Sequence[str] = ()
+    ) -> None:
+        """Fit the moves to a game's first board, which has these labels and came with this text."""
+        if self._move_text is None:
+            numbers = [label for label in (*columns, *rows) if label.isdigit()]
+            self._infer(text, usual, min(numbers, key=int, default=None))
+        self._compile(has_lettered_rows=_are_letters(rows) and not _are_letters(columns))
 
     def spell(self, cell: tuple[int, ...], sides: tuple[int, ...]) -> str:
         assert self._move is not None
@@ -51,6 +48,22 @@ class CellSpeller:
         assert self._mark is not None
         return self._mark.fill(cell, sides)
 
-    def _template(self, text: str | None, origin: int | None, flag: str) -> CellTemplate | None:
-        text = optional_text(text, flag)
-        return None if text is None else CellTemplate(text, origin, self._axes, flag)
+    def _infer(self, text: str, usual: str, first_label: str | None) -> None:
+        move = self._move_text = self._inferred["move"] = hints.cell_move(text, self._axes) or usual
+        if self._origin is None and (origin := hints.origin(text, first_label)) is not None:
+            self._origin = self._inferred["origin"] = origin
+        if self._mark_text is None and (mark_move := hints.mark_move(text, move)):
+            self._mark_text = self._inferred["mark_move"] = mark_move
+
+    def _compile(self, has_lettered_rows: bool) -> None:
+        def template(text: str | None, flag: str) -> CellTemplate | None:
+            if text is None:
+                return None
+            return CellTemplate(text, self._origin, self._axes, flag, has_lettered_rows)
+
+        self._move = template(self._move_text, "--move")
+        self._mark = template(self._mark_text, "--mark-move")
+
+
+def _are_letters(labels: Sequence[str]) -> bool:
+    return bool(labels) and labels[0].isalpha()

@@ -7,61 +7,16 @@ from numpy.typing import NDArray
 
 from gridsolve import maze
 from gridsolve.grid.errors import RemoteError
-from gridsolve.maze.inference import roles_of
 from gridsolve.maze.model import Maze
-from gridsolve.maze.tiles import Tile, count_codes, name_of
+from gridsolve.maze.tiles import name_of
 from gridsolve.remote.bots.base import Change
+from gridsolve.remote.bots.views import FLOOR, GOAL, UNKNOWN, WALKER, WALL, view_of
 from gridsolve.remote.bots.walks import Walk, split_moves
 
-UNKNOWN, WALL, FLOOR, GOAL, WALKER = range(5)
-CODE_OF_ROLE = {"unknown": UNKNOWN, "wall": WALL, "open": FLOOR, "goal": GOAL, "start": WALKER}
-SMALL_VIEW = 7
 NEARBY = 16  # Most plans are short, and a search of the whole map costs by its size.
 MAX_SAME_VIEWS = 1000
 MAX_MAP_SIDE = 1 << 13
 Plan: TypeAlias = list[tuple[str, NDArray[np.int64]]]  # each key and where it leads, the last first
-
-
-def view_of(world: Maze, walker: Tile | None = None) -> NDArray[np.uint8]:
-    """What each cell is. Of several start markers, the walker is `walker` or the middle one."""
-    roles = roles_of(world)
-    if walker in roles:
-        roles = {tile: "open" if role == "start" else role for tile, role in roles.items()}
-        roles[walker] = "start"
-    view = np.full(world.tiles.shape, FLOOR, np.uint8)
-    for code in count_codes(world.tiles):
-        view[world.tiles == code] = CODE_OF_ROLE[roles.get(name_of(world, code), "open")]
-    middle = (world.height // 2, world.width // 2)
-    if view[middle] == WALKER:
-        view[view == WALKER] = FLOOR
-        view[middle] = WALKER
-    return view
-
-
-def has_walker(world: Maze) -> bool:
-    return bool((view_of(world) == WALKER).sum() == 1)
-
-
-def shows_goal(world: Maze) -> bool:
-    return "goal" in roles_of(world).values()
-
-
-def is_window(world: Maze) -> bool:
-    """Whether it is part of a maze: fogged, or centred on the walker and unlike a whole one."""
-    if world.exits is not None or world.tiles.ndim != 2 or not has_walker(world):
-        return False
-    view = view_of(world)
-    if (view == UNKNOWN).any():
-        return True
-    if view[world.height // 2, world.width // 2] != WALKER:
-        return False
-    sides = (view, view[::-1], view.T, view.T[::-1])
-    gaps = sum(int((side[0, 1:] == FLOOR).sum()) for side in sides)
-    shows_beyond_wall = any(len(np.unique(side[:2])) == 1 for side in sides)
-    is_small = max(view.shape) <= SMALL_VIEW
-    if (view == GOAL).any():
-        return shows_beyond_wall or (is_small and gaps > 0)
-    return shows_beyond_wall or is_small or gaps > 2
 
 
 class BlindWalk(Walk):

@@ -1,8 +1,9 @@
 """The bot for 3dttt and the rest of the tic-tac-toe family."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Unpack
 
 from gridsolve.grid.errors import InputError
@@ -23,15 +24,20 @@ from gridsolve.remote.settings import Options, seed_of
 
 CLOCK_OF_3DTTT = 8.0
 SEARCHED_TEXT = 1 << 16
+USUAL_GAMES = tuple(NAMED_GAMES[name] for name in ("3dttt", "qubic", "ttt"))
 MARKS = {"x": "X", "o": "O", "empty": "."}
 _SWAP = str.maketrans("XO", "OX")
-_FLAG_OF_3DTTT = re.compile(r"(?m)^Just kidding\.\.\.congrats!\n(?!.*flag file is missing)(.+)\n")
+_LAYER = re.compile(r"(?i)\b(?:z|layer|plane|slice) ?[=:#]? ?\d")
+# The line after the congratulation that follows the count of rounds.
+_FLAG_OF_3DTTT = re.compile(
+    r"(?im)^You've won \d+ rounds.*\n+(?=.*congrat).*\n+(?!.*flag file is missing)(.+)\n"
+)
 
 
 def play_lines(
     server: Server | None = None,
     *,
-    game: GameLike = "3dttt",
+    game: GameLike | None = None,
     player: str | players.Player = "ruthless",
     think: float | None = None,
     win_rate: float | None = None,
@@ -46,40 +52,63 @@ def play_lines(
     `gridsolve bot lines`; `progress` is called with the match so far after each move. A lost
     match is a result; a server that fails raises `RemoteError`.
     """
-    rules, seed = as_game(game), seed_of(options)
+    games, seed = [as_game(game)] if game is not None else _games_that_fit(move), seed_of(options)
     if not isinstance(player, players.Player):
         player = players.player(player, seed=seed, think=think)
-    if rules == NAMED_GAMES["3dttt"] and options.get("clock") is None:
+    if games[0] == NAMED_GAMES["3dttt"] and options.get("clock") is None:
         options["clock"] = CLOCK_OF_3DTTT
-    yielder = None if win_rate is None else Yielder(rules, win_rate, player, seed, think)
-    return play_match(LinesBot(rules, player, yielder, move, origin, legend), server, options)
+
+    def yielder_for(rules: Game) -> Yielder | None:
+        return None if win_rate is None else Yielder(rules, win_rate, player, seed, think)
+
+    bot = LinesBot(games, player, yielder_for, move, origin, legend)
+    if game is None:
+        bot.inferred["game"] = str(games[0])
+    return play_match(bot, server, options)
+
+
+def _games_that_fit(move: str | None) -> list[Game]:
+    """The usual games whose cells the template can name; if none, the first, to say why not."""
+    games = []
+    for game in USUAL_GAMES:
+        with suppress(InputError):
+            CellSpeller(move, None, len(game.sides), {})
+            games.append(game)
+    return games or [USUAL_GAMES[0]]
 
 
 class LinesBot(Bot[Drawn]):
-    """It plays whichever side is to move when the server asks."""
+    """It plays whichever side is to move when the server asks.
+
+    Of several `games`, the first board shows which is played.
+    """
 
     usual_prompt = b"Choose Wisely (x,y,z): "
 
     def __init__(
         self,
-        game: Game,
+        games: list[Game],
         player: players.Player,
-        yielder: Yielder | None,
+        yielder_for: Callable[[Game], Yielder | None],
         move: str | None,
         origin: int | None,
         legend: str | Mapping[str, str] | None,
     ) -> None:
         super().__init__()
-        self._game = game
+        self._games = games
         self._player = player
-        self._yielder = yielder
-        self._speller = CellSpeller(move, origin, len(game.sides), self.inferred)
+        self._yielder_for = yielder_for
+        self._speller_for = partial(CellSpeller, move, origin, inferred=self.inferred)
+        self._adopt(games[0])
         self._marks = _marks_of(legend)
+        self._position: Position
         self._cells: str | None = None  # as the server draws them
-        self._position = Position(game=game)
         self._cell: Cell | None = None  # our last move
 
     def look(self, text: str) -> Sight[Drawn] | None:
+        if len(self._games) > 1 and (game := self._game_drawn_in(text)) != self._game:
+            self._adopt(game)
+            self.inferred["game"] = str(game)
         boards = self._boards(text)
         position = boards and self._position_of(boards[-1].cells)
         if not position:
@@ -94,7 +123,7 @@ class LinesBot(Bot[Drawn]):
         return Sight(latest, change, latest.end + max(len(text) - SEARCHED_TEXT, 0))
 
     def start(self, board: Drawn, text: str) -> None:
-        self.format = board.format
+        self.format, self._games = board.format, [self._game]
         self._speller.settle(text, self._usual_move(text))
         self.follow(board)
         if self._yielder:
@@ -130,11 +159,23 @@ class LinesBot(Bot[Drawn]):
         return str(self._position)
 
     def protocol_flag(self, text: str) -> str | None:
-        found = _FLAG_OF_3DTTT.search(text + "\n")
+        found = _FLAG_OF_3DTTT.search(text[-SEARCHED_TEXT:] + "\n")
         return found and printable(found[1].strip())
 
-    def _boards(self, text: str) -> list[Drawn]:
-        return find_boards(text[-SEARCHED_TEXT:].translate(self._marks), self._game)
+    def _adopt(self, game: Game) -> None:
+        self._game = game
+        self._yielder = self._yielder_for(game)
+        self._speller = self._speller_for(len(game.sides))
+        self._position = Position(game=game)
+
+    def _game_drawn_in(self, text: str) -> Game:
+        """A layer of a cube that is still on its way is no flat board."""
+        is_layered = _LAYER.search(text[-SEARCHED_TEXT:])
+        games = (game for game in self._games if len(game.sides) == 3 or not is_layered)
+        return next((game for game in games if self._boards(text, game)), self._games[0])
+
+    def _boards(self, text: str, game: Game | None = None) -> list[Drawn]:
+        return find_boards(text[-SEARCHED_TEXT:].translate(self._marks), game or self._game)
 
     def _continues(self, cells: str) -> bool:
         if self._cells is None:

@@ -6,16 +6,19 @@ from typing import Any, NamedTuple, Unpack
 from gridsolve import maze
 from gridsolve.grid.cells import whole_number
 from gridsolve.grid.errors import InputError
+from gridsolve.maze.formats.detection import with_colours_kept
 from gridsolve.maze.formats.transcripts import latest_maze, latest_view
 from gridsolve.maze.model import Maze
 from gridsolve.maze.tiles import Tiles
 from gridsolve.remote import hints
 from gridsolve.remote.bots.base import Bot, Change, Sight
-from gridsolve.remote.bots.exploring import BlindWalk, has_walker, is_window, shows_goal
+from gridsolve.remote.bots.ends import ends_in, footing
+from gridsolve.remote.bots.exploring import BlindWalk
+from gridsolve.remote.bots.views import has_walker, is_window, shows_goal, with_walker
 from gridsolve.remote.bots.walks import KnownWalk, Walk
 from gridsolve.remote.connections import Server
 from gridsolve.remote.matches import play_match
-from gridsolve.remote.questions import without_prompt
+from gridsolve.remote.questions import looks_like_prompt, without_prompt
 from gridsolve.remote.results import Match, Outcome
 from gridsolve.remote.settings import Options, optional_text
 from gridsolve.remote.templates import Template, unescape
@@ -24,6 +27,8 @@ FIELDS = ("moves", "steps", "step", "path")
 USUAL_KEYS = "ULDR"
 USUAL_NO_ROUTE = "-1"
 REFUSALS_BEFORE_STEPPING = 3
+DRAWN_WALLS = "#█▓|│"
+FEWEST_WALLS = 4
 
 
 def play_maze(
@@ -54,6 +59,7 @@ class Seen(NamedTuple):
 
     world: Maze
     route: "maze.Route | None" = None
+    is_unmarked: bool = False  # a view in which the server drew no walker
 
 
 class MazeBot(Bot[Seen]):
@@ -77,27 +83,34 @@ class MazeBot(Bot[Seen]):
         self._no_route = optional_text(no_route, "--no-route")
         self._origin = whole_number(origin or 0, "--origin", 0)
         self._legend = legend
+        self._view_legend = legend or _legend_of(terms)
         self._terms = terms
         self._walk: Walk | None = None
         self._world: Maze | None = None
         self._steps_singly = bool(self._template and "step" in self._template.fields)
-        self._is_blind = False
+        self._is_blind = self._is_unmarked = False
+        self._may_want_steps = False  # The server's words suggest it, and it has taken no route.
         # Bad keys and legends are refused now, not at the first maze.
         maze.solve([[1, 1]], start=(0, 0), goal=(1, 0), open={1}, keys=keys)
         latest_maze("", legend=legend)
 
     def look(self, text: str) -> Sight[Seen] | None:
         try:
-            return self._look_near(text) if self._is_blind else self._look(text)
+            if self._is_blind:
+                return self._look_round(text) if self._is_unmarked else self._look_near(text)
+            return self._look(text) if self._world else self._first_look(text)
         except InputError as error:
             self.doubt = error.message
             return None
 
     def start(self, board: Seen, text: str) -> None:
         self._settle(text)
+        self._may_want_steps = self._world is None and hints.maze_move(text) == "{step}"
         self._world, self.format = board.world, board.world.format
         keys = self._keys or USUAL_KEYS
-        self._is_blind = board.route is None
+        self._is_blind, self._is_unmarked = board.route is None, board.is_unmarked
+        if board.is_unmarked:
+            self.inferred["start"] = "the middle of the view"
         if board.route is None:
             self._walk = BlindWalk(board.world, keys)
         else:
@@ -138,8 +151,32 @@ class MazeBot(Bot[Seen]):
     def finish(self, outcome: Outcome | None) -> None:
         self._walk = None
 
+    def leave(self, is_won: bool) -> None:
+        sends_routes = self._template and "moves" in self._template.fields
+        if self._may_want_steps and sends_routes and not (is_won or self._steps_singly):
+            self.warn("a whole route failed: give --move '{step}' for one step at a time")
+            self._step_singly()
+        super().leave(is_won)
+
+    def read_colours(self, text: str) -> str:
+        """Where characters draw the walls, a painted blank is only a coloured floor."""
+        is_drawn = any(text.count(wall) >= FEWEST_WALLS for wall in DRAWN_WALLS)
+        return text if is_drawn else with_colours_kept(text)
+
     def describe(self) -> str:
         return str(self._world)
+
+    def _first_look(self, text: str) -> Sight[Seen] | None:
+        """With no walker in it, a view is told from a tiny maze by what the server asks."""
+        try:
+            sight = self._look(text)
+        except InputError as error:
+            self.doubt, sight = error.message, None
+        is_stepped = self._steps_singly or hints.maze_move(text) == "{step}"
+        if sight and (sight.board.route is None or has_walker(sight.board.world) or not is_stepped):
+            return sight
+        near = self._look_round(text) if is_stepped or looks_like_prompt(text) else None
+        return near if near and is_window(near.board.world) else sight
 
     def _look(self, text: str) -> Sight[Seen] | None:
         seen = latest_maze(without_prompt(text), legend=self._legend)
@@ -160,21 +197,29 @@ class MazeBot(Bot[Seen]):
         return Sight(Seen(seen.maze, self._solve(seen.maze, text)), change, seen.end)
 
     def _solve(self, world: Maze, text: str) -> "maze.Route":
-        """A maze with no markers may have its ends in the text: "from (1,1) to (9,9)"."""
-        is_unmarked = len(world.counts) <= (2 if world.exits is None else 1)
-        is_open_question = is_unmarked and self._terms["start"] is self._terms["goal"] is None
-        if is_open_question and (ends := hints.ends(text)):
-            start, goal = (tuple(at - self._origin for at in cell) for cell in ends)
+        terms = dict(self._terms)
+        if terms["start"] is terms["goal"] is None and (ends := ends_in(text, world, self._origin)):
             self.inferred["ends"] = "as the server's words give them"
-            return maze.solve(world, **{**self._terms, "start": start, "goal": goal})
-        return maze.solve(world, **self._terms)
+            terms["start"], terms["goal"] = ends
+            if world.exits is None and terms["open"] is terms["wall"] is None:
+                terms["open"] = footing(world, ends)
+        return maze.solve(world, **terms)
 
     def _look_near(self, text: str) -> Sight[Seen] | None:
-        seen = latest_view(without_prompt(text), legend=self._legend or _legend_of(self._terms))
+        seen = latest_view(without_prompt(text), legend=self._view_legend)
         if seen is None or not (isinstance(self._walk, BlindWalk) or has_walker(seen.maze)):
             return None
         change = self._walk.change(seen.maze) if self._walk else Change.FRESH
         return Sight(Seen(seen.maze), change, seen.end)
+
+    def _look_round(self, text: str) -> Sight[Seen] | None:
+        """A view that leaves the walker out."""
+        seen = latest_view(without_prompt(text), legend=self._view_legend, is_marked=False)
+        world = with_walker(seen.maze) if seen else None
+        if seen is None or world is None:
+            return None
+        change = self._walk.change(world) if self._walk else Change.FRESH
+        return Sight(Seen(world, is_unmarked=True), change, seen.end)
 
     def _settle(self, text: str) -> None:
         """Take what the user did not give from the text that came with the first maze."""

@@ -8,21 +8,23 @@ from numpy.typing import NDArray
 
 from gridsolve.grid.cells import whole_number
 from gridsolve.grid.errors import InputError, RemoteError
-from gridsolve.mines import players
-from gridsolve.mines.advice import advise
 from gridsolve.mines.board import Board
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE
 from gridsolve.mines.formats.legends import parse_legend
 from gridsolve.mines.formats.transcripts import Sighting, latest_board
-from gridsolve.mines.setups import Cell
+from gridsolve.mines.playing import players
+from gridsolve.mines.playing.advice import advise
+from gridsolve.mines.playing.setups import Cell
 from gridsolve.remote.bots.base import Bot, Change, Sight
+from gridsolve.remote.bots.blundering import Blunderer
 from gridsolve.remote.bots.cells import CellSpeller
 from gridsolve.remote.connections import Server
 from gridsolve.remote.matches import play_match
 from gridsolve.remote.questions import looks_like_prompt
 from gridsolve.remote.results import Match, Outcome
-from gridsolve.remote.settings import Options
+from gridsolve.remote.settings import Options, seed_of
 
+SHORTEST_STACKED = 4  # rows; shorter runs repeat by chance
 NEEDS_MARKS = "only mines are left: if they must be flagged, give --mark-move"
 
 
@@ -32,6 +34,7 @@ def play_mines(
     mines: int | None = None,
     player: str = "strong",
     rule: str = "classic",
+    win_rate: float | None = None,
     move: str | None = None,
     mark_move: str | None = None,
     origin: int | None = None,
@@ -43,7 +46,9 @@ def play_mines(
     The arguments are the flags of `gridsolve bot mines`; `progress` is called with the match so
     far after each move. A lost match is a result; a server that fails raises `RemoteError`.
     """
-    bot = MinesBot(players.player(player, rule=rule), mines, move, mark_move, origin, legend)
+    blunderer = None if win_rate is None else Blunderer(win_rate, seed_of(options))
+    chooser = players.player(player, rule=rule)
+    bot = MinesBot(chooser, blunderer, mines, move, mark_move, origin, legend)
     return play_match(bot, server, options)
 
 
@@ -53,6 +58,7 @@ class MinesBot(Bot[Sighting]):
     def __init__(
         self,
         player: players.Player,
+        blunderer: Blunderer | None,
         mines: int | None,
         move: str | None,
         mark_move: str | None,
@@ -62,6 +68,7 @@ class MinesBot(Bot[Sighting]):
         super().__init__()
         parse_legend(legend)
         self._player = player
+        self._blunderer = blunderer
         self._legend = legend
         self._given_total = None if mines is None else whole_number(mines, "--mines", 0)
         self._speller = CellSpeller(move, origin, 2, self.inferred, mark_move)
@@ -82,10 +89,11 @@ class MinesBot(Bot[Sighting]):
 
     def start(self, board: Sighting, text: str) -> None:
         self.format = board.board.format
-        numbers = [label for label in board.row_labels + board.column_labels if label.isdigit()]
-        self._speller.settle(text, _usual_move(board), min(numbers, key=int, default=None))
+        self._speller.settle(text, _usual_move(board), board.column_labels, board.row_labels)
         self._total = self._total_of(board, text)
         self._last, self._is_playing = board, True
+        if self._blunderer:
+            self._blunderer.start()
 
     def follow(self, board: Sighting) -> None:
         self._last = board
@@ -101,7 +109,8 @@ class MinesBot(Bot[Sighting]):
             self._safe = self._choose(cells)
         if not self._safe:
             return self._mark(cells)
-        self._opened = self._safe[0]
+        slip = self._blunderer and self._blunderer.slip(Board(cells, total=self._total))
+        self._opened = slip or self._safe[0]
         return self._speller.spell(self._opened, cells.shape[::-1])
 
     def expects_change(self) -> bool:
@@ -127,6 +136,8 @@ class MinesBot(Bot[Sighting]):
         """A move that was proved safe cannot have lost, and a guess seldom clears a board."""
         if self._opened is None:
             return Outcome.WIN
+        if self._blunderer and self._blunderer.has_slipped:
+            return Outcome.LOSS
         try:
             advice = advise(Board(self._cells, total=self._total), player="safest")
         except InputError:
@@ -136,6 +147,14 @@ class MinesBot(Bot[Sighting]):
     def finish(self, outcome: Outcome | None) -> None:
         self._is_playing = False
         self._safe, self._marked, self._opened = [], set(), None
+        if self._blunderer and outcome:
+            self._blunderer.record(outcome)
+
+    def leave(self, is_won: bool) -> None:
+        if self._blunderer and self._blunderer.has_slipped and not is_won:
+            self.warn("a game that was given away ended the match, so --win-rate was set aside")
+            self._blunderer = None
+        super().leave(is_won)
 
     def describe(self) -> str:
         total = "an unknown number of" if self._total is None else self._total
@@ -155,7 +174,13 @@ class MinesBot(Bot[Sighting]):
     def _latest(self, text: str) -> Sighting | None:
         known = self._last.legend if self._last else None
         seen = latest_board(text, legend=self._legend, known=known)
-        if seen is None or not self._is_playing:
+        if seen is None:
+            return None
+        if not self._is_playing or self.may_start_over():  # The size is not yet certain.
+            size = _size_of_stacked(seen.board.cells)
+            if size and (last := latest_board(text, legend=self._legend, known=known, size=size)):
+                return last
+        if not self._is_playing:
             return seen
         (height, width), board = self._shown.shape, seen.board
         if board.width != width or board.height == height:
@@ -178,10 +203,11 @@ class MinesBot(Bot[Sighting]):
         return Change.SAME if np.array_equal(cells, self._shown) else Change.NEXT
 
     def _continues(self, seen: Sighting) -> bool:
-        if not self._is_playing or seen.board.cells.shape != self._shown.shape:
+        if not self._is_playing:
             return False
-        was_open = self._shown < HIDDEN
-        return np.array_equal(seen.board.cells[was_open], self._shown[was_open])
+        cells = seen.board.cells
+        was_stacked = self.may_start_over() and len(self._shown) % len(cells) == 0
+        return _follows(self._shown[-len(cells) :] if was_stacked else self._shown, cells)
 
     def _is_cleared(self, cells: NDArray[np.uint8]) -> bool:
         return int(np.isin(cells, (HIDDEN, FLAG, MINE)).sum()) == self._total
@@ -224,6 +250,24 @@ class MinesBot(Bot[Sighting]):
         self._opened = None
         self._marked.add(unmarked[0])
         return self._speller.spell_mark(unmarked[0], cells.shape[::-1])
+
+
+def _follows(before: NDArray[np.uint8], after: NDArray[np.uint8]) -> bool:
+    was_open = before < HIDDEN
+    return before.shape == after.shape and np.array_equal(after[was_open], before[was_open])
+
+
+def _size_of_stacked(cells: NDArray[np.uint8]) -> Cell | None:
+    """The size of one board, if the cells are several of one game with nothing between them."""
+    height, width = cells.shape
+    for rows in (width, height // 2):
+        if SHORTEST_STACKED <= rows < height and height % rows == 0:
+            *earlier, last = np.split(cells, height // rows)
+            # Rows that are all hidden say little, unless they make a square.
+            evidence = last if rows == width else earlier[0]
+            if (evidence < HIDDEN).any() and all(_follows(board, last) for board in earlier):
+                return width, rows
+    return None
 
 
 def _usual_move(seen: Sighting) -> str:

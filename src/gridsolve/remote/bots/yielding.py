@@ -4,6 +4,7 @@ import random
 from typing import Any
 
 from gridsolve import lines
+from gridsolve.grid.errors import InputError
 from gridsolve.lines.game import Game
 from gridsolve.lines.geometry import Cell, geometry_of
 from gridsolve.lines.players import Player
@@ -14,6 +15,9 @@ from gridsolve.remote.results import Outcome
 
 # With more empty cells than this, valuing every move takes longer than a short move clock allows.
 STEERED_CELLS = 17
+# Where no draw can be forced, up to half of the games that are given away may have to be lost.
+# Wins must outnumber those: P > (1 - P) / 2.
+LEAST_WIN_RATE_WITH_LOSSES = 1 / 3
 
 
 def can_force_draw(game: Game) -> bool:
@@ -31,7 +35,12 @@ class Yielder:
     def __init__(
         self, game: Game, win_rate: Any, player: Player, seed: int | None, think: float | None
     ) -> None:
-        self.handicap = Handicap(win_rate, can_force_draw(game), seed)
+        self.handicap = Handicap(win_rate, seed)
+        if win_rate <= LEAST_WIN_RATE_WITH_LOSSES and not can_force_draw(game):
+            raise InputError(
+                f"--win-rate {float(win_rate):g} cannot win a match of this game: half of the "
+                "games given away may be lost, and each loss cancels a win; give more than 1/3"
+            )
         self._player = player
         self._random = random.Random(seed)
         self._think = think

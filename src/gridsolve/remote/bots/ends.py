@@ -1,0 +1,31 @@
+"""The start and the goal of a maze that has no markers, from the server's words."""
+
+from gridsolve.maze.model import Maze
+from gridsolve.maze.tiles import Tile, name_of
+from gridsolve.remote import hints
+
+
+def ends_in(text: str, world: Maze, origin: int) -> list[tuple[int, int]] | None:
+    """As in "from (1,1) to (9,9)", or "from the top left to the bottom right"."""
+    if world.depth > 1 or len(world.counts) > (2 if world.exits is None else 1):
+        return None
+    if ends := hints.ends(text):
+        return [(x - origin, y - origin) for x, y in ends]
+    if hints.names_corners(text) and not _has_outer_wall(world):
+        return [(0, 0), (world.width - 1, world.height - 1)]
+    return None
+
+
+def footing(world: Maze, ends: list[tuple[int, int]]) -> set[Tile] | None:
+    """The floor, if both ends stand on one tile."""
+    if not all(0 <= x < world.width and 0 <= y < world.height for x, y in ends):
+        return None
+    tiles = {name_of(world, world.tiles[y, x]) for x, y in ends}
+    return tiles if len(tiles) == 1 and "#" not in tiles else None
+
+
+def _has_outer_wall(world: Maze) -> bool:
+    """Whether a maze of blocks is walled in, but for a gap beside either of those corners."""
+    tiles = world.tiles
+    sides = (tiles[0, 2:], tiles[2:, 0], tiles[-1, :-2], tiles[:-2, -1])
+    return world.exits is None and all((side == tiles[0, 0]).all() for side in sides)

@@ -27,8 +27,10 @@ MIX = (
 # The share of the games that each round plays. The first few only bring worths to their scale.
 ROUNDS = (0.005, 0.005, 0.005, 0.01, 0.025, 0.05, 0.1, 0.2, 0.3, 0.3)
 ROUGH_ROUNDS = 5
-PASSES = 12  # over the samples, in each round
+PASSES = 8  # over the samples, in each round
+EARLY_RATE, LAST_RATE = 0.003, 0.0012
 FIRST_SEED = 1000
+FEWEST_GAMES = 200
 
 
 def record(network: Network, seed: int, games: int) -> Samples:
@@ -49,11 +51,12 @@ def fit_network(games: int, out: Path) -> None:
     network = Network(np.zeros(FEATURES, np.float32), np.ones(FEATURES, np.float32), random)
     data: list[Samples] = []
     for number, share in enumerate(ROUNDS):
-        samples = record(network, FIRST_SEED + number, max(int(share * games), 200))
+        samples = record(network, FIRST_SEED + number, max(int(share * games), FEWEST_GAMES))
         if not number:
             network = Network(samples.features.mean(0), samples.features.std(0) + 1e-3, random)
         data = (data if number > ROUGH_ROUNDS else []) + batches(samples)
-        fit(network, data, max(PASSES * len(data), 500), random)
+        rate = LAST_RATE if number == len(ROUNDS) - 1 else EARLY_RATE
+        fit(network, data, max(PASSES * len(data), 500), rate, random)
         store(network, out)
         print(f"round {number + 1} of {len(ROUNDS)}: {len(samples.candidate_counts):,} guesses")
 
@@ -81,7 +84,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tuning", description=__doc__)
     commands = parser.add_subparsers(required=True)
     fitting = commands.add_parser("fit")
-    fitting.add_argument("--games", type=int, default=200_000)
+    fitting.add_argument("--games", type=int, default=250_000)
     fitting.add_argument("--out", type=Path, default=STORED)
     fitting.set_defaults(run=fit_network)
     duelling = commands.add_parser("duel")

@@ -9,8 +9,7 @@ from tuning.samples import Samples
 
 GUESSES_PER_BATCH = 128
 LEVEL_WEIGHT = 0.15  # of fitting each worth itself, beside the differences between candidates
-LEARNING_RATE = 0.003
-WEIGHT_DECAY = 0.03
+WEIGHT_DECAY = 0.15
 
 
 def batches(samples: Samples, size: int = GUESSES_PER_BATCH) -> list[Samples]:
@@ -34,12 +33,14 @@ def batches(samples: Samples, size: int = GUESSES_PER_BATCH) -> list[Samples]:
     return found
 
 
-def fit(network: Network, data: list[Samples], steps: int, random: np.random.Generator) -> None:
+def fit(
+    network: Network, data: list[Samples], steps: int, top_rate: float, random: np.random.Generator
+) -> None:
     """Adam, with a rate that falls in a straight line to nothing."""
     means = [np.zeros_like(weights) for weights in network.weights]
     squares = [np.zeros_like(weights) for weights in network.weights]
     for step, index in enumerate(random.integers(len(data), size=steps), 1):
-        rate = LEARNING_RATE * (1 - step / steps) * min(step / 100, 1)
+        rate = top_rate * (1 - step / steps) * min(step / 100, 1)
         gradient = network.gradient(_pulls(network, data[index]))
         for weights, slope, mean, square in zip(
             network.weights, gradient, means, squares, strict=True

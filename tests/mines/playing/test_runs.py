@@ -7,7 +7,7 @@ import pytest
 from gridsolve import GridsolveError, mines
 from gridsolve.grid.clock import time_limit
 from gridsolve.mines.playing.intervals import paired_interval, rate_interval
-from tests.mines.expectimax import win_chances
+from tests.mines.playing.expectimax import win_chances
 
 SMALL = {"size": (8, 8), "mines": 14, "seed": 9}
 

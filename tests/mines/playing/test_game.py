@@ -6,7 +6,7 @@ import pytest
 from gridsolve import GridsolveError
 from gridsolve.mines import Game
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE
-from tests.mines.expectimax import clue
+from tests.mines.playing.expectimax import clue
 
 WORD = 2**64
 

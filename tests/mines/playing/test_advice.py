@@ -6,7 +6,13 @@ import pytest
 from gridsolve import GridsolveError, mines
 from gridsolve.mines import Board, Game
 from gridsolve.mines.playing.advice import advise, review
-from tests.mines.expectimax import clue, hidden_cells, layouts_of, random_position, win_chances
+from tests.mines.playing.expectimax import (
+    clue,
+    hidden_cells,
+    layouts_of,
+    random_position,
+    win_chances,
+)
 
 
 def board(text, total=None):
@@ -158,3 +164,18 @@ def test_most_of_the_risk_of_a_likely_fifty_fifty_is_owed():
     choice = advice.choice
     assert (choice.cell, choice.owed) == ((0, 0), False)
     assert choice.risk > 0.5 > 0.15 > choice.risk - choice.owed_risk
+
+
+def test_a_chain_that_nothing_can_resolve_is_a_fifty_fifty():
+    rows = ["H1H1H*" + "H" * 14, "sssss*" + "H" * 14]
+    assert advise(board("/".join(rows), 9)).reason != "fifty-fifty"  # The total can tell these.
+    rows = ["H1H1H1H*" + "H" * 14, "sssssss*" + "H" * 14]
+    assert advise(board("/".join(rows), 9)).choice.owed
+
+
+def test_a_chain_as_long_as_the_board_is_answered():
+    cells = np.full((1, 100_001), 9)
+    cells[0, 1::2] = 1
+    advice = advise(Board(cells))
+    assert not advice.exact
+    assert advice.choice.cell[0] % 2 == 0

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+
+from gridsolve.mines.playing.setups import choose_setup
+from gridsolve.mines.playing.styles import STYLES, new_thinker, stored_network
+from tuning.__main__ import record
+from tuning.duels import Duel
+from tuning.fitting import batches, fit, surprises
+from tuning.network import FEATURES, Network
+from tuning.samples import NOTE, STYLE
+
+
+@pytest.fixture(scope="module")
+def fitted():
+    """A network after one short round, with its samples and its error before the round."""
+    random = np.random.default_rng(0)
+    samples = record(Network(np.zeros(FEATURES), np.ones(FEATURES), random), 1, 150)
+    network = Network(samples.features.mean(0), samples.features.std(0) + 1e-3, random)
+    before = error(network, samples)
+    fit(network, batches(samples, 32), 300, 0.003, random)
+    return network, samples, before
+
+
+def error(network, samples):
+    return np.mean(surprises(samples.scales * network.run(samples.features), samples)[0] ** 2)
+
+
+def test_fitting_lessens_the_error(fitted):
+    network, samples, before = fitted
+    assert error(network, samples) < 0.9 * before
+
+
+def test_the_kernel_runs_the_network_as_numpy_does(fitted):
+    network = fitted[0]
+    thinker = new_thinker(STYLE, 30, 16, network.packed().tobytes())
+    thinker.keep_notes()
+    screen = np.full((16, 30), 9, np.uint8)
+    screen[0, :2] = 1, 2
+    thinker.study(screen, 99)
+    thinker.guess()
+    notes = np.frombuffer(thinker.notes()[0], NOTE)
+    assert len(notes) > 10
+    assert notes["worth"] == pytest.approx(
+        notes["safety"] * network.run(notes["features"]), abs=1e-4
+    )
+
+
+def test_a_duel_finds_the_win_rate_with_less_noise():
+    thinker = new_thinker(STYLES["fast"], 30, 16)
+    duel = Duel(choose_setup("expert", None, None, "classic"), [thinker], stored_network())
+    results = np.array([duel.play(1, number)[0] for number in range(800)])
+    assert results.mean() == pytest.approx(0.406, abs=0.04)
+    assert results.std() < 0.35

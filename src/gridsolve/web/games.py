@@ -105,7 +105,7 @@ def step(question: Question) -> Answer:
         return {
             "id": question.key,
             "text": text,
-            "marks": {"guess": [cell]},
+            "marks": {"move": [cell]},
             "flagged": positions.proved_mines(table.board),
             **_describe(table, question),
         }

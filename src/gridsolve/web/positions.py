@@ -44,7 +44,7 @@ def hint(question: Question) -> Answer:
         "clues" if found.consistent else "conflict": found.clues,
         "safe": found.safe,
         "mines": found.mines,
-        "guess": [found.cell] if found.action == "guess" and found.cell else None,
+        "move": [found.cell] if found.cell else None,
         "wrong": found.wrong_flags,
     }
     return {

@@ -48,11 +48,11 @@ def _describe(number: int, turn: Turn, verdict: advice.Review) -> Answer:
     if verdict.verdict == "needless":
         title = f"{opening} risked {risk} while a cell was safe"
         text = f"{title}. The cells with a tick could be proved safe."
-        marks = {"guess": [played.cell], "safe": verdict.advice.safe}
+        marks = {"move": [played.cell], "safe": verdict.advice.safe}
     else:
         title = f"{opening} was a worse guess than {cell_text(better.cell)}"
         text = f"{title}, which is lit. {_comparison(played, better)}"
-        marks = {"guess": [played.cell], "clues": [better.cell]}
+        marks = {"move": [played.cell], "clues": [better.cell]}
     return {**positions.describe(turn.before), "title": title, "text": text, "marks": marks}
 
 

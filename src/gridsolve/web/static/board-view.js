@@ -7,7 +7,7 @@ import { drawCell, drawLabel, drawOdds, drawVerdict, isClue, percent } from "./c
 import { clamp, penFor } from "./dom.js";
 import { colour, onTheme } from "./theme.js";
 
-const RINGS = { clues: "lit", doubtful: "danger", conflict: "danger", safe: "safe", mines: "danger", guess: "ink" };
+const RINGS = { clues: "lit", doubtful: "danger", conflict: "danger", safe: "safe", mines: "danger", move: "ink" };
 const WORDS = { "?": "hidden", F: "flag", "*": "mine", s: "safe", 0: "empty" };
 const RULER = 18;
 

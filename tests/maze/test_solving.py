@@ -164,3 +164,14 @@ def test_any_argument_gives_a_route_or_our_error(name, value, is_numbers):
         assert "\n" not in str(error)
     else:
         assert route.found == (route.path is not None)
+
+
+@pytest.mark.parametrize("name", ["diagonal", "levels", "notation", "facing", "hash"])
+def test_an_array_in_place_of_a_plain_argument_is_refused(name):
+    with pytest.raises(InputError):
+        maze.solve(maze.Maze(["S.E"]), **{name: np.zeros(2)})
+
+
+def test_portals_may_be_named_by_an_array():
+    world = maze.Maze(["S1#12#2E"])
+    assert maze.solve(world, wall="#", rules=maze.Portals(np.array([1, 2]))).moves == "RRR"

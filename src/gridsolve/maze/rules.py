@@ -106,7 +106,8 @@ class Portals(Rule):
     links: Mapping[Any, Any] = field(default_factory=dict, kw_only=True)
 
     def _install(self, world: Maze, rulebook: Rulebook) -> None:
-        for code in rulebook.find(world, self.tiles, "the portal") if self.tiles != () else ():
+        has_tiles = not isinstance(self.tiles, tuple) or self.tiles
+        for code in rulebook.find(world, self.tiles, "the portal") if has_tiles else ():
             cells = cells_of(world, {code})
             if len(cells) != 2:
                 raise InputError(
@@ -139,7 +140,7 @@ class Ice(Rule):
             rulebook.ice |= rulebook.find(world, self.tiles, "the ice")
             rulebook.walkable |= rulebook.ice
         if self.enter is not None:
-            if self.enter not in NAMES[:4]:
+            if str(self.enter) not in NAMES[:4]:
                 raise InputError(f"enter is up, left, down or right, not {self.enter!r}")
             rulebook.enter = NAMES.index(self.enter)
 

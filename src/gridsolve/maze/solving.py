@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from gridsolve.grid.clock import time_limit
@@ -54,14 +55,15 @@ def solve(
     notation     "plain", "runs" (3R2D), or "turns" (forward, left, right), first `facing` so
     hash         "md5" or "sha256" of the moves, with a warning if the route is not unique
     """
-    if hash is not None and hash not in HASHES:
+    if not isinstance(hash, str | None) or hash not in (None, *HASHES):
         raise InputError(f"the hash is md5 or sha256, not {hash!r}")
+    levels = _switch(levels, "levels")
     wishes = Wishes(
         start=_reusable(start),
         goal=_reusable(goal),
         open=_reusable(open),
         wall=_reusable(wall),
-        diagonal=diagonal,
+        diagonal=_switch(diagonal, "diagonal"),
         cost=cost,
         rules=_reusable(rules),
     )
@@ -80,6 +82,12 @@ def solve(
             choose(maze, solve_one, wishes.start, wishes.goal) if choose else solve_one(maze)
         )
     return route
+
+
+def _switch(value: Any, name: str) -> bool | None:
+    if not isinstance(value, int | np.bool_ | None):
+        raise InputError(f"{name} is True or False, not {value!r}")
+    return None if value is None else bool(value)
 
 
 def _reusable(argument: Any) -> Any:

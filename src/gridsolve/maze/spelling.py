@@ -34,9 +34,9 @@ class Spelling:
     def __init__(
         self, keys: str | Sequence[str] | None, notation: str, facing: str | None, has_layers: bool
     ) -> None:
-        if notation not in NOTATIONS:
+        if str(notation) not in NOTATIONS:
             raise InputError(f"the notation is plain, runs or turns, not {notation!r}")
-        if facing is not None and (notation != "turns" or facing not in NAMES[:4]):
+        if facing is not None and (notation != "turns" or str(facing) not in NAMES[:4]):
             raise InputError("facing is up, left, down or right, and goes with the notation turns")
         self._notation, self._facing = notation, facing
         if notation == "turns":

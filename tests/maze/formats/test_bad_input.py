@@ -124,6 +124,25 @@ def test_a_bad_scenario_line_is_named():
         load_scenarios(b"version 1\n0\ta b.map\t3\t2\t0\t0\t2\t0\t4\n0\ta.map\t3\t2\t0\n")
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        '"0"\t"a.map"\t"3"\t"2"\t"0"\t"1"\t"2"\t"0"\t"3.5"',
+        "0.0\ta.map\t3.0\t2.0\t0.0\t1.0\t2.0\t0.0\t3.5",
+        "0;a.map;3;2;0;1;2;0;3,5",
+        "0, a.map, 3, 2, 0, 1, 2, 0, 3.5",
+    ],
+)
+def test_scenarios_as_a_spreadsheet_saves_them(line):
+    read = load_scenarios(f"version 1\n{line}\n".encode())
+    assert (*read.starts[0], *read.goals[0], *read.lengths) == (0, 1, 2, 0, 3.5)
+
+
+def test_tiled_xml_between_lines_with_angle_brackets():
+    world = maze.Maze.parse(f"<me> look:\n{TMX.format(2)}\n> ")
+    assert world.tiles.tolist() == [[1, 2], [3, 4]]
+
+
 def test_telling_a_maze_from_other_things():
     assert looks_like_maze(carve(0).text().encode())
     assert looks_like_maze(MAP.encode())

@@ -316,3 +316,10 @@ def test_thin_walls_in_quotes():
 def test_damage_is_named(text, complaint):
     with pytest.raises(InputError, match=complaint):
         load(text)
+
+
+def test_packed_bits_that_open_like_utf_16():
+    carved = carve(3, 7, 5, "sides")
+    data = np.packbits(carved.spelled([1, 0]), axis=1).tobytes()
+    assert data.startswith(b"\xff\xfe")
+    assert maze.solve(maze.load(data, dtype="bit", width=15)).moves == carved.moves

@@ -143,6 +143,45 @@ def test_rows_that_look_like_something_else(text, size):
     assert (world.width, world.height) == size
 
 
+@pytest.mark.parametrize("ends", ["markers", "gaps", "sides"])
+@pytest.mark.parametrize("tiles", ['" ', "'.", ", ", ";0", "1,", "$ ", "% ", ">."])
+def test_walls_that_are_quotes_separators_or_prompts(tiles, ends):
+    carved = carve(1, ends=ends)
+    assert moves(carved.text(tiles + "SE")) == carved.moves
+
+
+@pytest.mark.parametrize("text", ["S $ \n  $ \n    \n$$ E\n", "S %\n  %\n%\n%% E\n"])
+def test_a_row_with_only_a_prompt_sign_is_a_row(text):
+    assert len(moves(text)) == 6
+
+
+def test_a_goal_alone_in_the_last_row_is_no_prompt():
+    assert moves("S  #\n## #\n  $\n") == "RRDD"
+
+
+@pytest.mark.parametrize("margins", ["    {}", "\t{}", "{}  ", "  {} "])
+def test_a_walled_flat_string_among_stray_spaces(margins):
+    carved = carve(1, 6, 4)
+    assert moves(margins.format("".join(carved.flat("* S#"))) + "\n") == carved.moves
+
+
+def test_spaces_at_the_ends_of_a_flat_string_are_cells_if_they_make_it_square():
+    cells = "  S*" + " ***" + " *# " + "   *"
+    assert maze.Maze.parse(cells).counts[" "] == 8
+    spare = maze.Maze.parse(cells + "  ", width=4)
+    assert maze.solve(spare, wall="*", goal="#").moves == "LLDDDRRU"
+    assert "2 spaces" in spare.warnings[0]
+
+
+def test_a_lone_dot_among_spaces_is_the_goal():
+    assert moves("%%%%%%%\n%    P%\n% %%% %\n%.%   %\n%%%%%%%\n") == "LLLLDD"
+
+
+def test_an_end_off_the_map_names_the_guess_that_may_be_wrong():
+    with pytest.raises(InputError, match=r"outside the 2 x 3 grid.*--width 5"):
+        moves("   # \n   ##\n    #\n", start=(0, 0), goal=(4, 2))
+
+
 def test_stripped_rows_at_the_edge_are_named_and_can_be_kept():
     assert "--height" in maze.Maze.parse("\n ##\nS##E\n").warnings[0]
     assert maze.solve(maze.Maze.parse("\n ##\nS##E\n", height=3)).moves == "UURRRDD"

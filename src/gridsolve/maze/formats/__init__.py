@@ -68,7 +68,7 @@ def load(
 
 def parse(text: str, *, legend: "Legend | None" = None, **given: Any) -> Maze:
     """The maze in `text`, with the options of `load`."""
-    if unknown := given.keys() - (vars(Options()).keys() - {"nesting"}):
+    if unknown := given.keys() - (vars(Options()).keys() - {"nesting", "is_quoted"}):
         raise InputError(f"there is no option {min(unknown)!r} for reading a maze")
     options = Options(**{**given, "format": _known_format(given.get("format"))})
     return with_any_legend(read_text(clean_text(with_colours_kept(text)), options), legend)
@@ -95,7 +95,7 @@ def looks_like_maze(data: bytes) -> bool:
 
 
 def with_any_legend(world: Maze, legend: "Legend | None") -> Maze:
-    if not legend:
+    if legend is None or (isinstance(legend, str) and not legend):
         return world
     from gridsolve.maze.formats.legend import with_legend
 

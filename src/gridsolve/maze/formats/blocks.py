@@ -21,6 +21,7 @@ from gridsolve.maze.formats.canvas import (
     canvas_of,
     characters,
     narrowed,
+    outer_wall_of,
 )
 from gridsolve.maze.formats.options import Options, noted
 from gridsolve.maze.formats.thin import read_thin
@@ -58,6 +59,8 @@ def read_drawing(passage: Passage, options: Options, is_exact: bool = False) -> 
 def separator_of(texts: Sequence[str]) -> str | None:
     """What stands between the cells if they are fields: a comma, a semicolon, a tab or spaces."""
     sample = [text.strip(" ") for text in texts[:50] if text.strip()]
+    if outer_wall_of(texts):
+        return None
     for separator in ",;\t":
         if all(separator in text.strip("\t") for text in sample[: max(1, len(sample) - 1)]):
             fields = (field for text in sample for field in fields_of(text[:2000], separator)[:-1])

@@ -1,6 +1,7 @@
 """Lines of text as an array of characters, and the ways in which one cell takes up several."""
 
 import unicodedata
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -66,6 +67,16 @@ def narrowed(canvas: Canvas) -> tuple[Canvas, int]:
             if (cells := squeeze(canvas, pitch)) is not None:
                 return cells, pitch
     return canvas, 1
+
+
+def outer_wall_of(rows: Sequence[str]) -> str | None:
+    """The character that runs all round these rows, but for two gaps, and is not all there is."""
+    if len(rows) < 5 or len(rows[0]) < 5 or len(set(map(len, rows))) > 1:
+        return None
+    ring = rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows[1:-1])
+    wall = rows[0][0]
+    is_ring = wall.strip() and len(ring) - ring.count(wall) <= 2
+    return wall if is_ring and rows[1].strip(wall) else None
 
 
 def _is_in_pairs(row: str) -> bool:

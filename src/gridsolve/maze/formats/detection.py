@@ -52,7 +52,7 @@ def read_string(string: str, options: Options) -> Maze:
         return _read_blob(blob, options)
     if re.search("[\0-\x08\x0e-\x1a]", string.rstrip("\0")) and max(string) < "\u0100":
         return read_data(string.encode("latin-1"), options)
-    return read_text(clean_text(string).rstrip("\0"), options)
+    return read_text(clean_text(string).rstrip("\0"), replace(options, is_quoted=True))
 
 
 def with_colours_kept(text: str) -> str:
@@ -68,7 +68,7 @@ def read_text(text: str, options: Options) -> Maze:
     """`text` is clean."""
     text, skipped = unfence(text)
     text = "\n" * skipped + text
-    if any(bracket * DEEPEST in text[:4000] for bracket in "[{("):
+    if re.search(rf"(?:[\[{{(]\s*+){{{DEEPEST}}}", text[:4000]):
         raise LimitError("the brackets are nested too deeply")
     is_forced = options.format in _READERS
     for name, reader in _READERS.items():
@@ -95,6 +95,8 @@ def _as_text(data: bytes, options: Options) -> str | None:
 
 def _is_noise(sample: bytes) -> bool:
     """Small numbers can pass for white space, and packed bits for an old code page."""
+    if sample[:2] in (b"\xff\xfe", b"\xfe\xff"):  # the mark of UTF-16, or a wall of 15 bits
+        return not re.search("[\r\n]|[ -~]{8}", sample.decode("utf-16", "ignore").replace("\0", ""))
     if max(sample, default=33) <= 32 or re.search(b"[\x07\x08\x0b]", sample):
         return bool(sample.strip(b" \r\n")) and b"\0" not in sample[1::2] + sample[:1]
     if sample.isascii() or b"\0" in sample or "\ufffd" not in sample.decode(errors="replace")[:-1]:
@@ -192,11 +194,17 @@ def _read_dump(dump: "Dump", options: Options) -> Maze:
 def _program(text: str, options: Options) -> Maze | None:
     from gridsolve.maze.formats.programs import is_program
 
-    if options.format != "array" and not is_program(text):
+    if options.format != "array" and (not is_program(text) or _has_quotes_for_walls(text)):
         return None
     from gridsolve.maze.formats.values import read_program
 
     return read_program(text, options)
+
+
+def _has_quotes_for_walls(text: str) -> bool:
+    from gridsolve.maze.formats.canvas import outer_wall_of
+
+    return text.lstrip()[0] in "\"'`" and outer_wall_of(text.strip("\n").split("\n")) is not None
 
 
 def _encoded(text: str, options: Options) -> Maze | None:

@@ -7,6 +7,7 @@ from itertools import groupby
 from gridsolve.grid.clock import checkpoint
 from gridsolve.grid.labels import header_of
 from gridsolve.grid.passages import Line, Passage
+from gridsolve.maze.formats.canvas import outer_wall_of
 
 SAMPLE = 2000  # characters of a line that are enough to tell prose from a row
 _WORD = r"[^\W\d_]{2,}"
@@ -44,6 +45,8 @@ def _is_prose(texts: list[str], at: int) -> bool:
     if not _is_wordy(text):
         return False
     neighbours = texts[max(at - 1, 0) : at] + texts[at + 1 : at + 2]
+    if not text.strip(">$% \t"):
+        return not any(_shares_its_sign(text, other) for other in neighbours)
     is_labels = header_of(text[:SAMPLE]) is not None or re.match(r"\s*[Rr]ow ?\d+ ?[:|]", text)
     return not is_labels and not any(_is_row_beside(text, other) for other in neighbours)
 
@@ -61,6 +64,12 @@ def _is_wordy(text: str) -> bool:
     commonest = {character for character, count in _commonest(sample, 2) if count >= 4}
     words = (set(word) - commonest for word in re.findall(_WORD, sample))
     return any(len(letters) >= 3 for letters in words)
+
+
+def _shares_its_sign(text: str, other: str) -> bool:
+    """Whether a lone `$` or `>` is a wall or a marker among spaces, and so no prompt."""
+    is_set_in = " " in other.strip() and len(text) - len(text.lstrip()) > other.find(other.strip())
+    return len(text) == len(other) or is_set_in or other.count(text.strip()[0]) > 1
 
 
 def _is_row_beside(text: str, other: str) -> bool:
@@ -87,6 +96,8 @@ def _commonest(text: str, count: int) -> list[tuple[str, int]]:
 
 def _without_strays(lines: Passage) -> Passage:
     """Drop from either end the empty lines, rules and stated sizes, which hold no word."""
+    if outer_wall_of([line.text for line in lines]):
+        return lines
     start, stop = 0, len(lines)
     while start < stop and _is_stray(lines[start].text, lines[start + 1 : start + 9], stop - 1):
         start += 1

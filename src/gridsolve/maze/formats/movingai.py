@@ -58,7 +58,7 @@ def read_movingai(text: str) -> Maze:
 def load_scenarios(source: Readable) -> Scenarios:
     text, skipped = unfence(require_text(read_source(source).data, "a MovingAI scenario file"))
     found: list[tuple[float, ...]] = []
-    for number, line in enumerate(text.split("\n"), skipped + 1):
+    for number, line in enumerate(text.replace('"', "").split("\n"), skipped + 1):
         if line.lstrip()[:1].isdigit():  # Any other line is the version, a title or a prompt.
             found.append((*_scenario(line.strip(), number), number))
     if not found:
@@ -71,9 +71,10 @@ def load_scenarios(source: Readable) -> Scenarios:
 
 def _scenario(line: str, number: int) -> tuple[float, ...]:
     """The last seven fields, since the map's name may hold spaces."""
-    fields = line.replace(";", " ").split() if "," not in line or "\t" in line else line.split(",")
+    fields = line.split(",") if line.count(",") >= 8 else line.replace(";", " ").split()
     try:
-        whole, length = [int(field) for field in fields[-7:-1]], float(fields[-1])
+        whole = [int(field.strip().removesuffix(".0")) for field in fields[-7:-1]]
+        length = float(fields[-1].replace(",", "."))
         if len(fields) >= 9 and math.isfinite(length) and max(map(abs, whole)) < 2**31:
             return (*whole, length)
     except ValueError:

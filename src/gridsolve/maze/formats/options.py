@@ -13,7 +13,10 @@ MOST_NESTED = 40
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """`nesting` counts the containers already opened on the way to this data."""
+    """`nesting` counts the containers already opened on the way to this data.
+
+    If it `is_quoted`, it was a string in JSON or a program, so no space at its ends is stray.
+    """
 
     format: str | None = None
     width: int | None = None
@@ -24,6 +27,7 @@ class Options:
     json_key: str | None = None
     layer: str | int | None = None
     nesting: int = 0
+    is_quoted: bool = False
 
     def __post_init__(self) -> None:
         for name, least in (("width", 1), ("height", 1), ("depth", 1), ("offset", 0)):

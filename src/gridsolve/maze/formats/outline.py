@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from gridsolve.grid.cells import Crop
 from gridsolve.maze.formats.inks import LARGEST_SEARCHED, Bytes
-from gridsolve.maze.inference.border import Mask, bounds, count_gaps
+from gridsolve.maze.inference.border import Mask, bounds, count_gaps, rim
 
 SAMPLED_LINES = 96
 
@@ -55,11 +55,27 @@ def find_outline(codes: Bytes, thickness: list[int], is_marked: bool) -> Outline
         scores[code] += 2 * is_thin
         if outline.box is None:
             continue
+        if not is_thin and _is_by_chance(codes[outline.box.slices], code, thickness[code]):
+            outlines[code] = Outline(code)
+            continue
         if (outline.box.height, outline.box.width) != codes.shape or outline.gaps:
             scores[code] += 4 if outline.gaps == 2 else 3
         elif _is_as_thick(codes, code, thickness[code]):  # or else it is a margin
             scores[code] += 3 * (is_marked or outlines[1 - code].box is None)
     return outlines[int(scores[1] > scores[0])]
+
+
+def _is_by_chance(codes: Bytes, code: int, thickness: int) -> bool:
+    """Open ground, or a few blocks on it, may also line most of a rim, but with more holes."""
+    if (rim(codes) == code).all():
+        return False
+    inset = thickness // 3
+    if min(codes.shape) < 4.5 * thickness:
+        return True
+    inner = codes[inset : -inset or None, inset : -inset or None]
+    is_bulk = (codes[:: 1 + len(codes) // SAMPLED_LINES | 1] == code).mean() > 0.6
+    has_marked_corner = (inner[[0, 0, -1, -1], [0, -1, 0, -1]] > 1).any()
+    return bool(has_marked_corner or (rim(inner) == code).mean() < (0.88 if is_bulk else 0.82))
 
 
 def _is_as_thick(codes: Bytes, code: int, thickness: int) -> bool:

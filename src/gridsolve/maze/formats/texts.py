@@ -10,6 +10,7 @@ from gridsolve.maze.formats.canvas import SPACE, as_displayed, canvas_of, charac
 from gridsolve.maze.formats.drawings import area, find_drawings, paragraphs
 from gridsolve.maze.formats.flat import from_flat, from_grid
 from gridsolve.maze.formats.layers import MOST_LEVELS, stacked
+from gridsolve.maze.formats.margins import without_margin
 from gridsolve.maze.formats.options import Options, noted, pick_layer
 from gridsolve.maze.model import Maze
 
@@ -143,13 +144,7 @@ def _read_flat(texts: list[str], options: Options) -> Maze:
     )
     if is_varied and not (options.width or options.format):
         raise InputError(NO_MAZE)
-    text = text if " " in text.strip() else _without_margin(text, options)
+    text, warnings = without_margin(text, options)
     canvas = canvas_of(as_displayed([text]))
     canvas = narrowed(canvas)[0] if text[0] != " " else canvas
-    return from_flat(noted(Maze(characters(canvas)), "flat"), options)
-
-
-def _without_margin(text: str, options: Options) -> str:
-    """Spaces at the ends of a string that has none within are cells only if the width says so."""
-    needs_them = options.width and len(text.strip()) % options.width
-    return text if needs_them else text.strip()
+    return from_flat(noted(Maze(characters(canvas)), "flat", warnings=warnings), options)

@@ -4,6 +4,7 @@ A tile is its global id, 0 if empty, with the four flip and rotation bits cleare
 """
 
 import binascii
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -55,9 +56,11 @@ def read_tiled_json(document: dict[str, Any], options: Options) -> Maze:
 
 
 def read_tmx(text: str, options: Options) -> Maze:
-    root = _parse_xml(
-        text[text.find("<") : text.rfind(">") + 1], text.count("\n", 0, text.find("<"))
-    )
+    """A title above and a prompt below may have angle brackets of their own."""
+    opening = re.search(r"<(?:\?xml|!DOCTYPE|map\b)", text)
+    start = opening.start() if opening else 0
+    body, closing, rest = text[start:].rpartition("</map>")
+    root = _parse_xml(body + closing or rest, text.count("\n", 0, start))
     if root.tag != "map":
         raise InputError(f"this XML is a <{root.tag[:40]}>, not a Tiled <map>")
     layers = [_xml_layer(layer) for layer in root.iter("layer")]

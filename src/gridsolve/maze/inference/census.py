@@ -1,6 +1,8 @@
 """A maze's tiles, sorted into the few that mark its ends and the bulk that it is built of."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 
 from gridsolve.grid.errors import AmbiguousInputError
 from gridsolve.maze.inference.customs import FLOORS, SURE, is_wall, leaning, looks_of
@@ -22,11 +24,11 @@ class Census:
         """A tile that stands alone, or a few of one that is always an end."""
         tile, count = self.looks[code], self.counts[code]
         if tile in FLOORS:
-            return False
+            return tile == "." and count == 1 and self._is_one_pellet()
         if count == 1:
-            return not (is_wall(tile) and self._has_two_sure_markers())
+            return not (is_wall(tile) and self._has_two_sure_markers)
         is_few = count <= max(4, self.world.tiles.size // 20)
-        if code in list(self.counts)[:2] and count * 4 > self.world.tiles.size:
+        if count * 4 > self.world.tiles.size and code in islice(self.counts, 2):
             return False
         return is_few and (leaning(tile) <= -SURE or leaning(tile) > SURE)
 
@@ -46,6 +48,12 @@ class Census:
     def unclear(self, question: str, codes: list[int], flags: str) -> AmbiguousInputError:
         return AmbiguousInputError(f"{question} ({self.listed(codes)})? Say with {flags}")
 
+    def _is_one_pellet(self) -> bool:
+        """As in Pac-Man's mazes, where a dot is the goal among spaces, walls and a start."""
+        others = set(self.looks.values()) - {".", " "}
+        return len(self.looks) == 4 and len(others) == 2 and max(map(leaning, others)) >= SURE
+
+    @cached_property
     def _has_two_sure_markers(self) -> bool:
         leanings = [leaning(tile) for tile in self.looks.values()]
         return max(leanings) >= SURE and min(leanings) <= -SURE

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 FLAGS = "--open or --wall"
 SHORTEST_CORRIDOR = 12
+LEAST_SCATTERED = 4  # pieces
 MOST_KINDS = 8  # of bulk tile; with more it is a landscape, and only its owner knows the walls
 
 
@@ -39,7 +40,7 @@ class Terrain:
 def terrain_of(census: Census, ends: Ends) -> Terrain:
     bulk = [code for code in census.bulk if code not in ends.markers]
     footing = {int(census.world.tiles[cell[::-1]]) for cell in ends.cells}
-    known = _by_custom(census, bulk) or _by_outer_wall(census, bulk)
+    known = _by_custom(census, bulk) or _by_outer_wall(census, bulk, footing)
     warnings: tuple[str, ...] = ()
     if known is not None:
         floor, walls = known
@@ -71,7 +72,7 @@ def route_over(world: Maze, floor: frozenset[int], ends: Ends) -> "Route":
 def _by_custom(census: Census, bulk: list[int]) -> tuple[set[int], set[int]] | None:
     floor = {code for code in bulk if census.looks[code] in FLOORS}
     walls = {code for code in bulk if is_wall(census.looks[code])}
-    rest = [code for code in bulk if code not in floor | walls]
+    rest = [code for code in bulk if code not in floor and code not in walls]
     if len(walls) == len(bulk) == 2 and any(census.looks[code] == "#" for code in walls):
         floor = {code for code in walls if census.looks[code] != "#"}
         return floor, walls - floor
@@ -98,15 +99,29 @@ def _is_built_of(world: Maze, code: int) -> bool:
     return bool(is_carved) and _outer_wall(world, [code, *other]) == code
 
 
-def _by_outer_wall(census: Census, bulk: list[int]) -> tuple[set[int], set[int]] | None:
+def _by_outer_wall(
+    census: Census, bulk: list[int], footing: set[int]
+) -> tuple[set[int], set[int]] | None:
     if not 2 <= len(bulk) <= MOST_KINDS:
         return None
     wall = _outer_wall(census.world, bulk)
-    if wall is None:
+    if wall is None or (footing == {wall} and _is_ground(census.world, wall)):
         return None
     rest = [code for code in bulk if code != wall]
     floor = [code for code in rest if census.looks[code] in FLOORS] or rest[:1]
     return set(floor), {wall}
+
+
+def _is_ground(world: Maze, code: int) -> bool:
+    """Whether the other tiles are scattered over it, where a maze's floor would hang together."""
+    if world.tiles.ndim != 2 or world.tiles.size > LARGEST_OUTLINED:
+        return False
+    from gridsolve.maze.kernels.regions import regions
+
+    others = world.tiles != code
+    areas = regions(others)[1][:, 4]
+    is_scattered = len(areas) >= LEAST_SCATTERED and areas.max() * 3 < areas.sum() * 2
+    return bool(is_scattered and rim(others).any())
 
 
 def _outer_wall(world: Maze, bulk: list[int]) -> int | None:

@@ -96,7 +96,7 @@ def course_of(world: Maze, wishes: Wishes) -> Course:
         outside=_either(reading.outside, known.outside),
         start=known.start,
         goals=known.goals,
-        diagonal=reading.diagonal if wishes.diagonal is None else bool(wishes.diagonal),
+        diagonal=reading.diagonal if wishes.diagonal is None else wishes.diagonal,
         water=reading.water & open,
         costs=costs,
         rulebook=rulebook,

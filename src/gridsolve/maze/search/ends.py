@@ -35,7 +35,7 @@ def find_ends(world: Maze, ends: Any, what: str) -> Ends:
     cells, tiles = [], []
     for end in each_end(ends):
         if isinstance(end, tuple):
-            cells.append(check_cell(end, world.tiles.shape, what))
+            cells.append(_on_the_map(world, end, what))
         else:
             tiles += named_tiles(world, end)
     rows = np.array(cells, np.int64).reshape(-1, world.tiles.ndim)
@@ -65,6 +65,16 @@ def each_end(ends: Any) -> Iterator[Any]:
         yield _typed_cell(ends)
     else:
         yield from map(_typed_cell, ends.tolist() if isinstance(ends, np.ndarray) else ends)
+
+
+def _on_the_map(world: Maze, end: tuple[Any, ...], what: str) -> Cell:
+    """An end that is off the map may show that the map's size was guessed wrongly."""
+    try:
+        return check_cell(end, world.tiles.shape, what)
+    except InputError as error:
+        doubts = [warning for warning in world.warnings if "--width" in warning]
+        doubts += ["the width was inferred: see --width"] * ("width" in world.inferred)
+        raise InputError("; ".join([error.message, *doubts[:1]])) from None
 
 
 def _is_plain_cell(ends: Any, world: Maze) -> bool:

@@ -18,6 +18,12 @@ class JumpMap(NamedTuple):
     kernel: JumpPoints
     source: tuple[tuple[int, ...], bytes, bytes] | None
 
+    def is_of(self, tiles: NDArray[np.uint8], is_open: bytes) -> bool:
+        """`startswith` compares with the array in place, where `==` would need a copy."""
+        if self.source is None or self.source[:2] != (tiles.shape, is_open):
+            return False
+        return self.source[2].startswith(tiles.data)
+
 
 _idle: WeakKeyDictionary[Maze, JumpMap] = WeakKeyDictionary()
 
@@ -26,9 +32,10 @@ def borrow(world: Maze, tiles: NDArray[np.uint8], is_open: bytes) -> JumpMap:
     """A map that no other thread has until it is given back."""
     if tiles.size > MOST_CELLS_KEPT:
         return JumpMap(JumpPoints(tiles, is_open), None)
-    source = (tiles.shape, is_open, tiles.tobytes())
     kept = _idle.pop(world, None)
-    return kept if kept and kept.source == source else JumpMap(JumpPoints(tiles, is_open), source)
+    if kept and kept.is_of(tiles, is_open):
+        return kept
+    return JumpMap(JumpPoints(tiles, is_open), (tiles.shape, is_open, tiles.tobytes()))
 
 
 def give_back(world: Maze, jump_map: JumpMap) -> None:

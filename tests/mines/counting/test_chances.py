@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from gridsolve import mines
-from gridsolve.grid.errors import InputError, OutOfTimeError
+from gridsolve.grid.errors import InputError
 from gridsolve.mines.board import Board
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE
 from gridsolve.mines.counting.exact import count_solutions, fitting_totals
@@ -232,5 +232,7 @@ def test_bad_arguments(arguments):
 
 
 def test_no_time_at_all():
-    with pytest.raises(OutOfTimeError):
-        mines.odds(odds_boards.lattice(61, 61), timeout=0)
+    board = odds_boards.lattice(61, 61)
+    result = mines.odds(board, timeout=0)
+    assert not result.exact and "rough" in result.warnings[-1]
+    odds_boards.assert_meets_clues(board, result.odds, 0.5)

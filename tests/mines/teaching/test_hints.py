@@ -8,7 +8,7 @@ import pytest
 from gridsolve import mines
 from gridsolve.grid.errors import InputError
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE, SAFE
-from gridsolve.mines.teaching import smallest
+from gridsolve.mines.teaching import hints, smallest
 from tests.mines import oracle
 
 
@@ -181,3 +181,12 @@ def test_a_board_with_no_solution_gets_its_conflict():
     )
     with pytest.raises(InputError, match="nudge"):
         hint("1H", all=True, nudge=True)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_short_cut_for_large_boards_gives_the_same_hint(monkeypatch, seed):
+    cells, _ = oracle.scattered(np.random.default_rng(seed), 20, 20, 0.3, 0.3)
+    monkeypatch.setattr(hints, "MOST_VARIABLES_PROBED", 10**9)
+    thorough = mines.hint(cells)
+    monkeypatch.setattr(hints, "MOST_VARIABLES_PROBED", 0)
+    assert mines.hint(cells).to_dict() == thorough.to_dict()

@@ -13,6 +13,7 @@ from gridsolve.grid.clock import seconds_left, time_limit
 from gridsolve.grid.errors import OutOfTimeError
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE, SAFE
 from gridsolve.mines.counting.census import (
+    EASY_STEPS,
     IMPRECISE,
     LEAST_ODDS,
     MOST_ODDS,
@@ -23,7 +24,6 @@ from gridsolve.mines.counting.census import (
     Census,
     Chances,
     Floats,
-    TooWideError,
 )
 from gridsolve.mines.counting.kernels.boxes import spread_odds
 from gridsolve.mines.counting.kernels.groups import GroupCounter
@@ -32,7 +32,6 @@ from gridsolve.mines.counting.wide import wide_part, with_proved_cells
 from gridsolve.mines.logic.constraints import Cells, check_total
 from gridsolve.mines.logic.reduction import reduce_board
 
-EASY_STEPS = 50_000  # Nearly every group of a real game takes fewer.
 DEFAULT_SECONDS = 30  # for wide groups, when no timeout is given
 SAMPLING_SHARE, MOST_SAMPLING_SECONDS = 0.25, 120
 HEAVY_EDGES = 200_000  # A circuit with more is sampled too, if it must be run for each chain.
@@ -53,25 +52,29 @@ class Terms(NamedTuple):
 
 
 class Assessment(NamedTuple):
-    """`odds` is None if the board has no solution, and `error` if the odds are exact."""
+    """`odds` is None if the board has no solution, and `error` if the odds are exact.
+
+    If it `is_rough`, nothing has shown that the board has a solution.
+    """
 
     odds: Floats | None
     error: Floats | None
     census: Census
+    is_rough: bool = False
 
 
 def assess(cells: Cells, terms: Terms, known: Mapping[bytes, GroupCounter] | None) -> Assessment:
     census = _census(cells, terms, known)
-    status = census.count(EASY_STEPS)
-    if status == NO_SOLUTION:
-        return Assessment(None, None, census)
     try:
+        status = census.count(EASY_STEPS)
+        if status == NO_SOLUTION:
+            return Assessment(None, None, census)
         if status == TOO_WIDE or census.heaviest() > HEAVY_EDGES:
             with _default_limit(census):
                 return _assess_wide(cells, terms, census)
         return _assess_counted(cells, terms, census)
-    except MemoryError:
-        raise TooWideError("there is not enough memory to weigh this board's groups") from None
+    except (OutOfTimeError, MemoryError):
+        return _assess_roughly(cells, terms, census)
 
 
 def exact_fractions(cells: Cells, terms: Terms) -> NDArray[Any]:
@@ -123,7 +126,9 @@ def _assess_wide(cells: Cells, terms: Terms, census: Census) -> Assessment:
         cells, census = proved, _census(proved, terms, census.distinct)
     if found := _try_counting(cells, terms, census, 0.55, MOST_STEPS):
         return found
-    return _estimate(cells, terms, census, seconds)
+    with suppress(OutOfTimeError, MemoryError):
+        return _estimate(cells, terms, census, seconds)
+    return _assess_roughly(cells, terms, census)
 
 
 def _try_counting(
@@ -152,6 +157,22 @@ def _estimate(cells: Cells, terms: Terms, census: Census, seconds: float) -> Ass
         return _assess_counted(cells, terms, census)
     wide = wide_part(census, cells.shape[1])
     found = estimate(census, wide, terms.total, terms.tilt, terms.seed, seconds)
+    return _estimated(cells, terms, census, found)
+
+
+def _assess_roughly(cells: Cells, terms: Terms, census: Census) -> Assessment:
+    from gridsolve.mines.counting.rough import rough_estimate
+
+    found = rough_estimate(census, terms.total, terms.tilt, cells.shape[1])
+    rough = _estimated(cells, terms, census, found)
+    if terms.total is None and rough.error is not None and not (rough.error > 0).any():
+        return rough._replace(error=None)
+    return rough._replace(is_rough=True)
+
+
+def _estimated(
+    cells: Cells, terms: Terms, census: Census, found: tuple[Chances, Chances] | None
+) -> Assessment:
     if found is None:
         return Assessment(None, None, census)
     chances, errors = found

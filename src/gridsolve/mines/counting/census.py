@@ -16,6 +16,7 @@ from gridsolve.mines.logic.reduction import Reduction
 
 COUNTED, NO_SOLUTION, TOO_WIDE, IMPRECISE = range(4)  # as in kernels/tally.pxd
 STEPS_A_SECOND = 50_000_000
+EASY_STEPS = 50_000  # Nearly every group of a real game takes fewer.
 MOST_STEPS = 10 * STEPS_A_SECOND  # Tables that take longer to find do not fit in memory.
 LEAST_ODDS, MOST_ODDS = sys.float_info.min, 1 - sys.float_info.epsilon / 2
 ONE_TOTAL = np.ones(1)

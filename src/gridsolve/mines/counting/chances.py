@@ -21,6 +21,7 @@ from gridsolve.mines.counting.assessing import Assessment, Terms, assess, exact_
 from gridsolve.mines.counting.census import Census, TooWideError
 from gridsolve.mines.counting.kernels.groups import GroupCounter
 from gridsolve.mines.logic.constraints import check_total
+from gridsolve.mines.logic.question import check_switches
 from gridsolve.mines.wording import counted, digits_of, places_text
 
 if TYPE_CHECKING:
@@ -126,7 +127,7 @@ def odds(
     else all solutions count alike. Flags are taken for mines unless `ignore_flags`.
 
     A group that cannot be counted within `timeout` seconds (without one, half a minute) or within
-    memory is sampled with `seed`, and the result is not `exact`. `fractions` adds exact rationals.
+    memory is estimated with `seed`, and the result is not `exact`. `fractions` adds rationals.
     """
     return find_odds(board, total, density, fractions, ignore_flags, timeout, seed, None)[0]
 
@@ -142,6 +143,7 @@ def find_odds(
     known: Mapping[bytes, GroupCounter] | None,
 ) -> tuple[Odds, Census]:
     """The odds, and the groups behind them. Those that are `known` are not counted again."""
+    check_switches(fractions=fractions, ignore_flags=ignore_flags)
     board = as_board(board)
     terms = _terms(board, total, density, ignore_flags, seed)
     if timeout is None:
@@ -199,7 +201,7 @@ def _answer(
         check_total(board.cells, terms.total)
         conflict = find_conflict(board.cells, terms.total, terms.trust_flags)
     elif found.error is not None:
-        warnings += (_estimate_warning(found.error),)
+        warnings += (_estimate_warning(found.error, found.is_rough),)
     if fractions and found.odds is not None:
         ratios, complaints = _fractions(board, terms, found)
         warnings += complaints
@@ -224,8 +226,14 @@ def _answer(
     return result, found.census
 
 
-def _estimate_warning(error: NDArray[np.float64]) -> str:
+def _estimate_warning(error: NDArray[np.float64], is_rough: bool) -> str:
     errors = error[error > 0]
+    if is_rough:
+        return (
+            f"time or memory ran short, so the odds of {counted(len(errors), 'cell')} are rough"
+            " estimates, with error bars that span 0 to 1, and the board was not shown to have a"
+            " solution; see --timeout"
+        )
     return (
         f"a group is too wide to count, so the odds of {counted(len(errors), 'cell')} are estimates"
         f" (99% error bars: median {np.median(errors):.2g}, worst {errors.max():.2g})"

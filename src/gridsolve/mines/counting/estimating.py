@@ -14,15 +14,9 @@ from numpy.typing import NDArray
 
 from gridsolve.grid.clock import seconds_left, time_limit
 from gridsolve.grid.errors import OutOfTimeError
-from gridsolve.mines.counting.census import (
-    LEAST_ODDS,
-    MOST_ODDS,
-    STEPS_A_SECOND,
-    Census,
-    Chances,
-    Floats,
-)
+from gridsolve.mines.counting.census import STEPS_A_SECOND, Census, Floats
 from gridsolve.mines.counting.kernels.gibbs import Chain
+from gridsolve.mines.counting.rough import Estimate, believe, finished
 from gridsolve.mines.counting.wide import Wide
 
 CHAINS = 10
@@ -31,16 +25,11 @@ STUDENT = np.array([0, 0, 63.7, 9.93, 5.85, 4.61, 4.04, 3.71, 3.5, 3.36, 3.25])
 WARM_UP_ROUNDS, ROUNDS = 8, 24
 TURNS = 8  # of each chain in a round, so that a timeout cuts all chains alike
 SETTLING_STEPS = 1500  # for each variable
+STARTING_SHARE = 0.6  # of the time; if no solution is found by then, rough odds need the rest
+BELIEF_ERROR = 0.3  # as a 99% bar, on the lattices whose odds can be counted
 STEPS_A_VISIT = 500  # Patches are made as large as this cost for each of their variables allows.
 
 Values = NDArray[np.uint8]
-
-
-class Estimate(NamedTuple):
-    """The errors are half the width of a 99% interval, and 0 where the odds are exact."""
-
-    chances: Chances
-    errors: Chances
 
 
 class Weights(NamedTuple):
@@ -56,7 +45,9 @@ def estimate(
     """Work for about `seconds` of steps. None if there is no solution. `tilt` is for no total."""
     sampler = _Sampler(census, wide, total, tilt, seed)
     steps = max(1, int(seconds * STEPS_A_SECOND / (CHAINS * (WARM_UP_ROUNDS + ROUNDS))))
-    first = _random_solution(census, wide, sampler.random)
+    believed = believe(census, total, tilt).odds
+    with time_limit(STARTING_SHARE * seconds_left()):
+        first = _random_solution(census, wide, sampler.random)
     if first is None:
         return None
     solutions = [first]
@@ -75,7 +66,7 @@ def estimate(
         sampler.warm_up(steps)
     sampler.clear()
     sampler.run(ROUNDS, steps)
-    return sampler.summary()
+    return sampler.summary(believed)
 
 
 class _Sampler:
@@ -122,7 +113,7 @@ class _Sampler:
                 for chain in self.chains:
                     chain.wander(self.census.desk, steps // TURNS + 1, self.size, self.weights)
 
-    def summary(self) -> Estimate:
+    def summary(self, believed: Floats) -> Estimate:
         """Arrays here have each box, and last the interior."""
         draws = np.array([self._chances_of(chain) for chain in self.chains])
         seen = (~np.isnan(draws)).sum(axis=0)
@@ -130,12 +121,12 @@ class _Sampler:
         spread = np.sqrt(np.nansum((draws - mean) ** 2, axis=0) / (seen * (seen - 1)).clip(1))
         is_exact = self._is_exact()
         error = np.where(seen < 4, 1, STUDENT[seen] * spread + self._doubt(spread)) * ~is_exact
-        mean = self._meeting_total(mean, error)
-        error = error.clip(max=np.maximum(mean, 1 - mean))
-        both = np.stack((mean, 1 - mean), axis=1).clip(LEAST_ODDS, MOST_ODDS)
-        both[is_exact] = np.vstack((self.alone.boxes, [self.alone.interior] * 2))[is_exact]
-        errors = np.stack((error, error), axis=1)
-        return Estimate(*(Chances(part[:-1], float(part[-1, 0])) for part in (both, errors)))
+        # Short chains know less than belief propagation. The bar grows to cover the move.
+        trust = error**2 / (error**2 + BELIEF_ERROR**2)
+        move = np.append(np.isnan(self.alone.boxes[:, 0]), False) * trust * (believed - mean)
+        exact = np.vstack((self.alone.boxes, [self.alone.interior] * 2))
+        exact[~is_exact] = np.nan
+        return finished(self.census, self.total, mean + move, error + abs(move), exact)
 
     def _is_exact(self) -> NDArray[np.bool_]:
         """With a total: what the clues force, and groups that always hold the same mines."""
@@ -157,18 +148,6 @@ class _Sampler:
         is_counted = np.append(~np.isnan(self.alone.boxes[:, 0]), True)
         doubts: Floats = doubt * np.where(is_counted & has_moved, (30 * spread).clip(1e-9, 1), 1)
         return doubts
-
-    def _meeting_total(self, odds: Floats, error: Floats) -> Floats:
-        """The odds must add up to the total. The least sure take most of the difference."""
-        if self.total is None:
-            return odds
-        reduction = self.census.reduction
-        mines = np.append(np.bincount(self.census.box_of, reduction.weights), reduction.interior)
-        for _ in range(3):  # Again for what clipping has undone.
-            give = mines * error**2 * odds * (1 - odds)
-            missing = self.total - self.census.base - mines @ odds
-            odds = (odds + missing * give / max(mines @ give, LEAST_ODDS)).clip(0, 1)
-        return odds
 
     def is_lost(self, chain: Chain) -> bool:
         return not self.weights.allowed[chain.held] and not np.any(chain.counts)
@@ -230,17 +209,15 @@ def _chain(wide: Wide, values: NDArray[Any], random: np.random.Generator) -> Cha
 
 
 def _random_solution(census: Census, wide: Wide, random: np.random.Generator) -> Values | None:
-    """Patches mend nearly all of a random guess quickly; SAT is better at the last few rows."""
+    """Patches mend nearly all of a random guess quickly; the last few rows need other means."""
     count = len(wide.variables)
     chain = _chain(wide, random.random(count) < random.uniform(0.15, 0.5), random)
     flat = Weights(np.zeros(wide.span), np.ones(wide.span, np.uint8))
     if chain.settle(census.desk, SETTLING_STEPS * (count + 1000), flat):
         return np.asarray(chain.values)
-    from gridsolve.mines.logic.sat import Sat
+    from gridsolve.mines.logic.mending import mended
 
-    with Sat(wide.system) as sat:
-        sat.prefer(np.asarray(chain.values))
-        return sat.values() if sat.solve() else None
+    return mended(wide.system, np.asarray(chain.values))
 
 
 def _solutions_with_total(census: Census, wide: Wide, total: int | None) -> list[Values]:

@@ -37,7 +37,7 @@ class OddsTracker:
     def update(self, board: Board | ArrayLike) -> Odds:
         """The odds of the game's next position, or of any other board."""
         board = as_board(board)
-        has_total = self._density is None and (self._total, board.total) != (None, None)
+        has_total = self._density is None and not (self._total is None and board.total is None)
         # Taken out meanwhile: a group must not serve two threads at once.
         known = self._known.pop(has_total, {})
         result, census = find_odds(

@@ -62,6 +62,13 @@ def ask(
     return Question(board, total, assumed, not ignore_flags)
 
 
+def check_switches(**switches: Any) -> None:
+    """Anything but true or false is a slip: `forced="no"` would mean yes."""
+    for name, value in switches.items():
+        if not (value is None or isinstance(value, int | np.bool_ | np.integer)):
+            raise InputError(f"{name} must be True or False, not {value!r}")
+
+
 def _place(cells: Cells, cell: Any) -> int:
     x, y = cell = check_cell(cell, cells.shape, "the assumed cell")
     if cells[y, x] not in (HIDDEN, FLAG):

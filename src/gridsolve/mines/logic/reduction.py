@@ -46,6 +46,12 @@ class Reduction(NamedTuple):
         nodes = np.concatenate((np.zeros(1, np.uint8), values))
         return nodes[self.literals >> 1] ^ (self.literals & 1).astype(np.uint8)
 
+    def variables_at(self, places: NDArray[np.intp]) -> NDArray[np.bool_]:
+        """Which variables decide any of these cells."""
+        nodes = np.zeros(self.system.variables + 1, bool)
+        nodes[self.literals[np.isin(self.cells, places)] >> 1] = True
+        return nodes[1:]
+
     @property
     def weights(self) -> Numbers:
         """The mines that each variable adds by being 1."""

@@ -13,7 +13,8 @@ from gridsolve.grid.clock import checkpoint
 from gridsolve.mines.logic.clauses import Clause, row_clauses, sum_clauses
 from gridsolve.mines.logic.constraints import Numbers, System
 
-CONFLICTS_PER_SLICE = 1000
+# Conflicts in a slice, which holds the GIL. In a large system each takes longer.
+FEWEST_CONFLICTS, MOST_CONFLICTS, CONFLICTS_TIMES_ROWS = 100, 1000, 1_000_000
 
 
 class Sat:
@@ -23,6 +24,8 @@ class Sat:
         self._variables = system.variables
         self._fixed = len(system.sums) if optional_from is None else optional_from
         self._fresh = itertools.count(self.switch(len(system.sums)))
+        conflicts = CONFLICTS_TIMES_ROWS // (len(system.sums) + 1)
+        self._conflicts = min(max(conflicts, FEWEST_CONFLICTS), MOST_CONFLICTS)
         self._solver = Cadical195()
         # On the main thread python-sat answers Ctrl-C by a jump that breaks the solver.
         self._worker = ThreadPoolExecutor(1)
@@ -69,7 +72,7 @@ class Sat:
     def solve(self, assumptions: Sequence[int] = ()) -> bool:
         while True:
             checkpoint()
-            self._solver.conf_budget(CONFLICTS_PER_SLICE)
+            self._solver.conf_budget(self._conflicts)
             answer = self._worker.submit(self._solver.solve_limited, assumptions).result()
             if answer is not None:
                 return bool(answer)
@@ -81,7 +84,9 @@ class Sat:
         values[: len(model)] = np.array(model) > 0
         return values
 
+    def blamed(self) -> list[int]:
+        """The literals, among those assumed, that made the last call fail."""
+        return list(self._solver.get_core() or [])
+
     def blamed_rows(self) -> list[int]:
-        """The rows whose switches, among those assumed, made the last call fail."""
-        core = self._solver.get_core() or []
-        return [literal - self.switch(0) for literal in core if literal > self._variables]
+        return [literal - self.switch(0) for literal in self.blamed() if literal > self._variables]

@@ -99,13 +99,16 @@ class Search:
             refuted, unmet = self._walker.satisfy(budget)
             if refuted >= 0 or not unmet:
                 return int(reduction.system.clues[refuted]) if refuted >= 0 else -1
+        from gridsolve.mines.logic.mending import mended
+
         values = self.values()
         groups = np.searchsorted(reduction.group_rows, unmet, "right") - 1
         for group, row in dict(zip(groups.tolist(), unmet, strict=True)).items():
-            with _sat(reduction.part(group, group + 1)) as sat:
-                if not sat.solve():
-                    return int(reduction.system.clues[row])
-                values[slice(*reduction.group_variables[group : group + 2])] = sat.values()
+            own = slice(*reduction.group_variables[group : group + 2])
+            solution = mended(reduction.part(group, group + 1).system, values[own])
+            if solution is None:
+                return int(reduction.system.clues[row])
+            values[own] = solution
         self._walker.adopt(values)
         self._walker.satisfy(0)
         return -1
@@ -199,9 +202,15 @@ def _within(
     reduction: Reduction, values: NDArray[np.uint8], low: int, high: int
 ) -> NDArray[np.uint8] | None:
     """A solution whose weight is within bounds, if any is, starting from the solution `values`."""
+    from gridsolve.mines.counting.steering import redrawn_within
+
     walker = Walker(reduction.system, reduction.weights)
     walker.adopt(values)
     walker.satisfy(0)
+    if walker.steer(low, high, STEERING_ROUNDS):
+        return np.asarray(walker.values())
+    if (redrawn := redrawn_within(reduction, walker.values(), low, high)) is not None:
+        return redrawn
     if walker.steer(low, high, min(STUBBORN_ROUNDS, 1 + 1_000_000 // (len(values) + 1))):
         return np.asarray(walker.values())
     with _sat(reduction) as sat:

@@ -94,7 +94,7 @@ class Solution(Result):
         return solution_picture(
             self._question.board,
             self.mines,
-            undecided=_others(self, np.concatenate(forced)) if forced else (),
+            undecided=_others(self, np.concatenate(forced)) if forced else None,
             conflict=() if self.conflict is None else self.conflict,
             crop=crop,
             scale=scale,

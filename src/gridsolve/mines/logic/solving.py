@@ -12,7 +12,7 @@ from gridsolve.grid.errors import AmbiguousInputError, GridsolveError, InputErro
 from gridsolve.mines.board import Board, as_board
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE, SAFE
 from gridsolve.mines.logic.constraints import Cells, constraints_of, coordinates
-from gridsolve.mines.logic.question import Assumptions, Question, ask
+from gridsolve.mines.logic.question import Assumptions, Question, ask, check_switches
 from gridsolve.mines.logic.search import Search
 from gridsolve.mines.logic.solution import Solution
 from gridsolve.mines.wording import places_text
@@ -41,6 +41,7 @@ def solve(
     reads that line as bits and hashes it. `assume` pins cells: `{(3, 4): "mine", (5, 0): "safe"}`.
     Flags count as mines unless `ignore_flags`. After `timeout` seconds it raises `OutOfTimeError`.
     """
+    check_switches(forced=forced, count=count, ignore_flags=ignore_flags)
     with time_limit(timeout):
         question = ask(as_board(board), total, assume, ignore_flags)
         line = _line(question.unknown, bits_row, bits_column)
@@ -58,7 +59,7 @@ def solve(
         mines = mines[question.unknown.flat[mines] == HIDDEN]
         result = replace(result, consistent=True, mines=coordinates(mines, result.width))
         if forced or line is not None:
-            wanted = None if forced else _variables_in(question, line)
+            wanted = None if forced or line is None else question.reduction.variables_at(line)
             proved = search.proved(question.pinned, wanted)
             result = _with_forced(result, question, proved) if forced else result
             result = result if line is None else _with_bits(result, line, solved, proved)
@@ -141,14 +142,6 @@ def _solved(question: Question, search: Search) -> Cells:
     if len(check.system.sums) or question.total not in (None, check.mines):
         raise GridsolveError("the solution failed its check, which is a bug in gridsolve")
     return cells
-
-
-def _variables_in(question: Question, line: Places | None) -> NDArray[np.bool_]:
-    reduction = question.reduction
-    nodes = np.zeros(reduction.system.variables + 1, bool)
-    if line is not None:
-        nodes[reduction.literals[np.isin(reduction.cells, line)] >> 1] = True
-    return nodes[1:]
 
 
 def _with_forced(result: Solution, question: Question, proved: Cells) -> Solution:

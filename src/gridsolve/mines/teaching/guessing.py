@@ -44,6 +44,11 @@ def _why(advice: Advice) -> str:
         against = "" if safest.win_chance is None else f", against {risk_text(safest.win_chance)}"
         chance = risk_text(choice.win_chance)
         return f"with best play {cell} {_goal(advice)} {chance} of the time{against}"
+    if choice.risk - choice.owed_risk < safest.risk - safest.owed_risk:
+        return (
+            f"{cell} lies in a likely 50/50 that would have to be guessed later anyway, so taking"
+            f" it now adds only about {risk_text(max(choice.risk - choice.owed_risk, 0))} of risk"
+        )
     if safest.dead:
         return "it can show only one number, so opening it would teach nothing"
     for measure, ours, theirs in (
@@ -55,5 +60,6 @@ def _why(advice: Advice) -> str:
         ("of proving another cell safe", choice.progress, safest.progress),
     ):
         if ours is not None and theirs is not None and ours > theirs:
-            return f"{cell} has a better chance {measure}: {risk_text(ours)} to {risk_text(theirs)}"
+            chances = f"{risk_text(ours)} against {risk_text(theirs)}"
+            return f"{cell} has a better chance {measure}: {chances}"
     return f"looking ahead, the numbers that {cell} can show leave better moves to follow"

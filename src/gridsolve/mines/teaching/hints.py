@@ -12,16 +12,18 @@ from gridsolve.grid.errors import InputError
 from gridsolve.mines.board import Board, adopt, as_board
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE, SAFE
 from gridsolve.mines.logic.constraints import Cells, constraints_of, coordinates
-from gridsolve.mines.logic.question import Question, ask
+from gridsolve.mines.logic.question import Question, ask, check_switches
 from gridsolve.mines.logic.search import Search, is_consistent
 from gridsolve.mines.teaching.lesson import Hint
 from gridsolve.mines.teaching.nudging import region_around, region_text
 from gridsolve.mines.teaching.sentences import sentence, verdict
 from gridsolve.mines.teaching.sheet import Sheet
-from gridsolve.mines.teaching.steps import Step, explain
-from gridsolve.mines.wording import joined
+from gridsolve.mines.teaching.steps import Step, explain, is_any_easy
+from gridsolve.mines.wording import MOST_CELLS_SPELLED, joined
 
 __all__ = ["Hint", "hint"]
+
+MOST_VARIABLES_PROBED = 300  # Up to here, finding every forced cell is always quick.
 
 
 def hint(
@@ -39,14 +41,17 @@ def hint(
     `nudge` says only whether a safe cell exists and where to look. After `timeout` seconds it
     raises `OutOfTimeError`.
     """
+    check_switches(all=all, nudge=nudge)
     if all and nudge:
         raise InputError("a nudge gives nothing away, so it cannot list all deductions")
     with time_limit(timeout):
         question = ask(as_board(board), total, ignore_flags=True)
         search = Search(question.reduction)
         if search.find(question.total):
-            tutor = _Tutor(question, search.proved(question.unknown))
-            result = tutor.nudge() if nudge else tutor.everything() if all else tutor.first()
+            answer = _Tutor.nudge if nudge else _Tutor.everything if all else _Tutor.first
+            proved = None if all else _plainly_proved(question, search)
+            proved = search.proved(question.unknown) if proved is None else proved
+            result = answer(_Tutor(question, proved))
         else:
             result = _conflict(question)
     read = question.board
@@ -56,6 +61,21 @@ def hint(
         inferred=read.inferred,
         warnings=(*read.warnings, *result.warnings),
     )
+
+
+def _plainly_proved(question: Question, search: Search) -> Cells | None:
+    """What the reduction proves, if that is enough for one hint.
+
+    It is if it settles the flags, and one clue or two show a safe cell. On a wide board the other
+    forced cells can take minutes.
+    """
+    reduction, flags = question.reduction, np.flatnonzero(question.board.cells == FLAG)
+    doubtful = reduction.variables_at(flags)
+    if len(doubtful) <= MOST_VARIABLES_PROBED or doubtful.any():
+        return None
+    proved = search.proved(question.unknown, doubtful)
+    safe = np.flatnonzero((question.unknown == HIDDEN) & (proved == SAFE)).tolist()
+    return proved if is_any_easy(Sheet(question.unknown), dict.fromkeys(safe, False)) else None
 
 
 def _conflict(question: Question) -> Hint:
@@ -161,6 +181,8 @@ class _Tutor:
         return " ".join(filter(None, parts))
 
     def _flags_text(self, flags: Collection[int], state: str) -> str:
+        if len(flags) > MOST_CELLS_SPELLED and state == "right":
+            return f"{len(flags):,} of your flags are provably right."
         noun, verb = ("flag", "is") if len(flags) == 1 else ("flags", "are")
         return sentence(f"your {noun} at {self.sheet.text(flags)} {verb} {state}") if flags else ""
 
@@ -168,7 +190,7 @@ class _Tutor:
         """What there is to say when no deduction is left."""
         if not self.must_guess:
             return self._hint(rule="done", text="Every safe cell is open: the board is solved.")
-        from gridsolve.mines.advice import advise
+        from gridsolve.mines.playing.advice import advise
         from gridsolve.mines.teaching.guessing import guess_text
 
         advice = advise(adopt(self.sheet.cells.copy()), total=self.total)

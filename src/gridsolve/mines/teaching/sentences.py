@@ -58,6 +58,7 @@ def comparison_text(sheet: Sheet, found: Comparison) -> str:
         return _full_text(sheet, found.lesser[0])
     if not found.lesser:
         room = counted(len(found.mines), "hidden neighbour")
+        room += " left" * (not sheet.marked.isdisjoint(sheet.around(found.greater[0].place)))
         mines = verdict(sheet, found.mines, True)
         return sentence(f"{needs(sheet, found.greater)} and has only {room}, so {mines}")
     return _overlap_text(sheet, found) if found.mines else _subset_text(sheet, found)
@@ -81,6 +82,7 @@ def _also_touching(sheet: Sheet, cells: Collection[int], side: Sequence[Clue]) -
 def _subset_text(sheet: Sheet, found: Comparison) -> str:
     cells = cells_of(found.greater)
     those = "That cell" if len(cells) == 1 else "Those cells"
+    those = f"{those} all" if len(cells) > 2 else those
     return (
         f"{needs_among(sheet, found.greater)} {those} {_also_touching(sheet, cells, found.lesser)}."
         f" That leaves none for {'its' if len(found.lesser) == 1 else 'their'} other"
@@ -114,7 +116,7 @@ def pattern_of(sheet: Sheet, found: Comparison) -> Pattern | None:
             name, clues = "-".join(map(str, numbers)), wall
             ends = sorted((wall[0].place, wall[-1].place))
             span = f"from {sheet.text(ends[:1])} to {sheet.text(ends[1:])}"
-            lesson = f", {span}. The same holds from its other end: {conclusion}"
+            lesson = f", {span}. It can be read from both ends, so {conclusion}"
     reduced = any(clue.need != clue.number for clue in clues)
     opening = "Counting only the mines still needed, this" if reduced else "This"
     return Pattern(name, f"{opening} is the {name} pattern{lesson}.")

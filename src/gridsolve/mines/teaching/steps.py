@@ -63,6 +63,11 @@ def explain(sheet: Sheet, targets: dict[int, bool], total: int | None) -> Iterat
             queue.extend(touched)
 
 
+def is_any_easy(sheet: Sheet, targets: dict[int, bool]) -> bool:
+    """Whether one clue, or two, prove a target."""
+    return _easy_step(sheet, _first_queues(sheet, targets), targets) is not None
+
+
 def _first_queues(sheet: Sheet, targets: dict[int, bool]) -> list[deque[int]]:
     """Clues to try alone, for a safe cell and then for a mine; and the same for pairs."""
     system, frontier, _, _ = constraints_of(sheet.cells)

@@ -1,1 +1,1 @@
-"""The compiled hot loops of `gridsolve.mines.counting.exact`, one algorithm a file."""
+"""The compiled hot loops of `gridsolve.mines.counting`, one algorithm a file."""

@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+
+from gridsolve import mines
+from gridsolve.grid.errors import OutOfTimeError
+from gridsolve.mines.board import Board
+from gridsolve.mines.codes import SAFE
+from gridsolve.mines.counting import assessing
+from gridsolve.mines.counting.census import Census
+from gridsolve.mines.counting.rough import believe
+from gridsolve.mines.logic.reduction import Rules, reduce_board
+from tests.mines import oracle
+from tests.mines.counting import odds_boards
+
+
+@pytest.fixture(params=[OutOfTimeError("late"), MemoryError()], ids=["time", "memory"])
+def roughly(request, monkeypatch):
+    """`mines.odds` where a group of over 100 boxes uses up the time or the memory."""
+    count = Census.count
+
+    def count_small_groups(census, budget):
+        everything = census.distinct
+        census.distinct = {key: group for key, group in everything.items() if group.boxes <= 100}
+        status = count(census, budget)
+        census.distinct = everything
+        return status or assessing.TOO_WIDE
+
+    def fail(*arguments):
+        raise request.param
+
+    def odds(board, **arguments):
+        with monkeypatch.context() as patched:
+            patched.setattr(Census, "count", count_small_groups)
+            patched.setattr(assessing, "_estimate", fail)
+            return mines.odds(board, **arguments)
+
+    return odds
+
+
+def test_beliefs_are_exact_where_the_rows_form_no_loop():
+    cells = oracle.position("H1H1H1H1H")
+    census = Census(reduce_board(cells, rules=Rules.SINGLE), False)
+    census.count(10**6)
+    believed = believe(census, None, 0.25).odds
+    np.testing.assert_allclose(believed[:-1], census.odds_alone(0.25).boxes[:, 0], atol=1e-4)
+
+
+def test_rough_odds_are_labelled_near_the_truth_and_add_up(roughly):
+    board = odds_boards.lattice(19, 19, margin=3)
+    truth, result = mines.odds(board), roughly(board)
+    assert not result.exact and "rough" in result.warnings[-1]
+    miss = abs(result.odds - truth.odds)
+    assert not (miss > result.error + 1e-12).any() and np.nanmean(miss) < 0.08
+    assert np.nansum(result.odds) == pytest.approx(board.total)
+    is_certain = np.isin(result.odds, (0, 1))
+    assert np.array_equal(result.odds[is_certain], truth.odds[is_certain])
+
+
+def test_without_a_total_the_narrow_groups_stay_exact(roughly):
+    extra = np.pad(odds_boards.side_by_side(["H1H1HH"]), ((0, 18), (2, 0)), constant_values=SAFE)
+    board = Board(np.hstack([odds_boards.lattice(19, 19).cells, extra]))
+    truth, result = mines.odds(board, density=0.3), roughly(board, density=0.3)
+    assert not result.exact and not np.nansum(result.error[:, 19:])
+    np.testing.assert_allclose(result.odds[:, 19:], truth.odds[:, 19:])

@@ -34,6 +34,7 @@ from gridsolve.mines.formats.kernels.symbols import present
 
 MOST_PIXELS = 300_000_000
 _MOST_OUTLINES = 20_000
+_UNPROVED = "One solution, not proof: --forced shows what is certain"
 _OPEN: Colour = (250, 250, 248)
 _COVER: Colour = (165, 175, 190)
 _BLUE: Colour = (0, 114, 200)
@@ -92,11 +93,17 @@ def solution_picture(
     crop: Any = None,
     scale: int | None = None,
 ) -> Image.Image:
-    """`undecided` cells differ in another solution. With no `mines`, the `conflict` is lit."""
+    """`undecided` cells differ in another solution; None means that this was not looked into.
+
+    With no `mines`, the `conflict` is lit.
+    """
     kinds = board.cells.copy()
     if mines is None:
         return _lit_page(kinds, conflict, {_LIT: "cannot hold together"}, "", crop, scale)
-    is_mine, is_open_question = mask_of(mines, kinds.shape), mask_of(undecided, kinds.shape)
+    is_mine, is_open_question = (
+        mask_of(mines, kinds.shape),
+        mask_of(() if undecided is None else undecided, kinds.shape),
+    )
     kinds[kinds == HIDDEN] = _FOUND_SAFE
     kinds[is_mine] = _FOUND_MINE
     kinds[is_open_question] = np.where(is_mine[is_open_question], _MAYBE_MINE, _MAYBE_SAFE)
@@ -106,7 +113,8 @@ def solution_picture(
         _MAYBE_MINE: "mine here, not forced",
         _MAYBE_SAFE: "safe here, not forced",
     }
-    return _page(kinds, _TILES, {**names, **_NAMES}, crop, scale)
+    title = _UNPROVED if undecided is None else ""
+    return _page(kinds, _TILES, {**names, **_NAMES}, crop, scale, title=title)
 
 
 def hint_picture(

@@ -80,3 +80,10 @@ def test_frames_share_a_palette_and_a_size():
     last = drawing.game_frame(BOARD.cells, last=(3, 2), exploded=(3, 2), caption="lost")
     assert (first.size, first.getpalette()) == (last.size, last.getpalette())
     assert first.tobytes() != last.tobytes()
+
+
+def test_a_solution_that_is_not_proved_has_a_title():
+    proved, unproved = (
+        drawing.solution_picture(BOARD, [(2, 1)], undecided=undecided) for undecided in ((), None)
+    )
+    assert unproved.height > proved.height

@@ -40,6 +40,13 @@ def find_passages(lines: list[Line], symbols: str) -> list[Passage]:
     return [passage for passage in passages if any(map(has_content, passage))]
 
 
+def sole_line(passages: list[Passage]) -> Line | None:
+    """The one line with content, if there is no other."""
+    filled = (line for passage in passages for line in passage if has_content(line))
+    first = next(filled, None)
+    return None if next(filled, None) else first
+
+
 def is_prose(line: Line, symbols: str) -> bool:
     """Words or a prompt. A row with a stray character is not prose: it deserves an error."""
     if re.match(_PROMPT_OR_REMARK, line.text):

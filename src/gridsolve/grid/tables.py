@@ -112,7 +112,7 @@ def split_table(passage: Passage) -> Table:
     is_bounded = bool(header or labels or right)
     lines = [Line(line.number, text) for line, text in zip(lines, texts, strict=True)]
     if isinstance(splitter, Pitched) and not is_bounded:
-        lines = sorted(lines + [line for line in passage if not line.text.strip()])
+        lines = sorted({*lines, *(line for line in passage if not line.text.strip())})
     return Table(
         [splitter.cells(line.text) for line in lines],
         lines,
@@ -231,10 +231,10 @@ def _splitter(texts: list[str], header: Header | None, left: int, right: int | N
     for delimiter in "|,;":
         if sum(delimiter in text for text in texts) * 2 > len(texts):
             return Delimited(delimiter)
-    if any("\t" in text.strip() for text in texts):
+    sample = [word for text in texts[:: 1 + len(texts) // _SAMPLED_ROWS] for word in text.split()]
+    if any("\t" in text.strip() for text in texts) and not _has_runs(sample):
         has_empty_field = any(re.search(r"\t *\t", text.strip()) for text in texts)
         return Delimited("\t") if has_empty_field else Spaced()
-    sample = [word for text in texts[:: 1 + len(texts) // _SAMPLED_ROWS] for word in text.split()]
     is_apart = any(len(text.split(None, 1)) > 1 for text in texts)
     if all(len(word) == 1 for word in sample):
         return _pitched(texts, header, left, right) or Spaced()
@@ -243,6 +243,11 @@ def _splitter(texts: list[str], header: Header | None, left: int, right: int | N
     if header and header.starts[1] == header.starts[0] + 1:
         return Pitched(header.starts[0], 1, len(header.labels))
     return Pitched(left, 1, stop=right)
+
+
+def _has_runs(words: list[str]) -> bool:
+    """Among runs of cells, a tab is an editor's way to write spaces, and parts nothing."""
+    return sum(len(word) > 2 and word.isdecimal() for word in words) > 1
 
 
 def _are_codes(words: list[str]) -> bool:

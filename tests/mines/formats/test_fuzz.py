@@ -2,11 +2,13 @@
 
 import contextlib
 
+import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridsolve import GridsolveError
-from gridsolve.mines import load
+from gridsolve import GridsolveError, InputError
+from gridsolve.mines import Board, load
 from gridsolve.mines.formats.layouts import load_layout
 from gridsolve.mines.formats.registry import BINARY_FORMATS, TEXT_FORMATS
 from gridsolve.mines.formats.transcripts import latest_board
@@ -62,3 +64,28 @@ def test_damaged_text(text, format):
 def test_any_bytes(data):
     with contextlib.suppress(GridsolveError):
         assert load(data).cells.max() <= 12
+
+
+def test_a_second_board_that_is_only_labels():
+    with pytest.raises(InputError):
+        load(b"Round 1\n  0 1 2\n01\n\rove> . .\n  0 1 2\n01\n\rove> . . .2\n01\n\rove> ")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "array",
+    [
+        np.frombuffer(b"ZZZZ", "U1").reshape(1, 1),
+        np.full((1, 1), np.finfo(np.longdouble).max),
+        np.broadcast_to(np.nan, (10**6, 10**6)),
+    ],
+    ids=["beyond Unicode", "beyond a double", "beyond the limit"],
+)
+def test_odd_arrays(array):
+    with pytest.raises(InputError):
+        Board(array)
+
+
+def test_written_stars_stay_mines():
+    board = Board([[1, 10, 10, 10], [10, 10, 10, 10]])
+    assert load(board_bytes(board)) == board

@@ -9,7 +9,6 @@ import pytest
 
 from gridsolve import InputError, LimitError
 from gridsolve.mines import Board, load
-from gridsolve.mines.formats import looks_like_board
 from gridsolve.mines.formats.layouts import load_layout
 
 BOARD_HEAD = "# MINESWEEPER-BOARD v0.1\n# Render: ascii\n\nrows: 2\ncolumns: 3\nmines: 2\n"
@@ -47,7 +46,6 @@ def test_one_position_in_every_format(data, format, total):
     board = load(data)
     assert (str(board), board.format, board.total) == ("???\n121", format, total)
     assert load(data, format=format, total=1).total == 1
-    assert looks_like_board(data)
 
 
 @pytest.mark.parametrize(
@@ -110,7 +108,7 @@ def test_other_characters_in_a_mine_file_are_hidden_with_a_warning():
         ("3x3x2\nHHH\n121", "promises 3 rows, but 2"),
         ("0x2x0\nHH", "no cells"),
         (BOARD_HEAD, r"\[view\] or a \[real\]"),
-        ("[view]\nUU", "no 'columns:'"),
+        ("[view]\nUU\n[real]\n*", "differ in size"),
         ("9x9:r10,u,abcdef", "no layout"),
         ("4x4:0,0,u001", "4 hex digits"),
         ("4x4:3,3,u0001", "on a mine"),
@@ -165,5 +163,6 @@ def test_real_mine_files(shared):
 
 
 @pytest.mark.parametrize("data", [b"", b"S  #\n## G\n", json.dumps([[40, 41]]).encode(), b"\0\1"])
-def test_other_things_do_not_look_like_boards(data):
-    assert not looks_like_board(data)
+def test_other_things_are_not_boards(data):
+    with pytest.raises(InputError):
+        load(data)

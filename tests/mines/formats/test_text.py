@@ -127,7 +127,7 @@ def test_bad_legends(legend):
 
 
 def test_a_total_in_a_title_is_pointed_out_but_not_used():
-    board = Board.parse("Mines: 3\n1??\n???")
+    board = Board.parse("Level 1 has 3 mines\n1??\n???")
     assert board.total is None
     assert "--mines 3" in board.warnings[0]
 

@@ -4,7 +4,6 @@ from PIL import Image, ImageDraw
 
 from gridsolve import InputError
 from gridsolve.mines import load, solve
-from gridsolve.mines.formats import looks_like_board
 from tests.mines.screenshot import skins
 from tests.mines.screenshot.skins import SKINS, as_read, game, on_desktop, saved
 
@@ -116,7 +115,6 @@ def test_a_counter_that_the_clues_rule_out_is_not_used():
 def test_pictures_without_a_board():
     rng = np.random.default_rng(0)
     for picture in (on_desktop(rng, Image.new("RGB", (200, 200))), Image.new("P", (3, 900))):
-        assert not looks_like_board(saved(picture))
         with pytest.raises(InputError, match="no Minesweeper board"):
             load(saved(picture))
 

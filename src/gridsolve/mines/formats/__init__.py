@@ -9,14 +9,14 @@ spelling  the symbols that a board came in, kept for writing it back
 import os
 
 from gridsolve.grid.cells import whole_number
-from gridsolve.grid.errors import AmbiguousInputError, GridsolveError, InputError
+from gridsolve.grid.errors import InputError
 from gridsolve.grid.limits import check_bytes
 from gridsolve.grid.source import Readable, read_source
 from gridsolve.grid.text import clean_text
 from gridsolve.mines.board import Board, from_reading
 from gridsolve.mines.formats.characters import read_rectangle
 from gridsolve.mines.formats.legends import LegendLike, parse_legend
-from gridsolve.mines.formats.reading import Given, Reading
+from gridsolve.mines.formats.reading import Given, Reading, within_memory
 
 
 def load(
@@ -41,6 +41,7 @@ def load(
     return board
 
 
+@within_memory()
 def parse(
     text: str, *, total: int | None = None, format: str | None = None, legend: LegendLike = None
 ) -> Board:
@@ -51,14 +52,7 @@ def parse(
     return from_reading(read_clean_text(text, _given(legend, total), format), total)
 
 
-def looks_like_board(data: bytes) -> bool:
-    """Whether `data` is a board or a screenshot of one, though perhaps an ambiguous one."""
-    try:
-        return load(data).cells.size > 1
-    except GridsolveError as error:
-        return isinstance(error, AmbiguousInputError)
-
-
+@within_memory()
 def read(source: Readable, given: Given, format: str | None) -> Reading:
     """The other formats are imported only if the file is not a bare rectangle of characters."""
     if isinstance(source, str) and source != "-" and not os.path.lexists(source):

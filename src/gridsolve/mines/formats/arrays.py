@@ -1,6 +1,7 @@
 """Boards as arrays: NumPy's, Python's lists, JSON and .npy files."""
 
 import re
+import sys
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from gridsolve.grid.limits import check_cells
 from gridsolve.mines.codes import HIDDEN, SAFE
 from gridsolve.mines.formats.kernels.symbols import present
 from gridsolve.mines.formats.meanings import decode
-from gridsolve.mines.formats.reading import Given, Reading
+from gridsolve.mines.formats.reading import Given, Reading, within_memory
 from gridsolve.mines.formats.symbols import MOST_SYMBOLS, SymbolGrid, grid_of_rows
 
 _BOARD_KEYS = ("board", "grid", "cells", "field", "view", "state", "map", "data")
@@ -26,6 +27,7 @@ _JSON_OPENING = (
 _TITLE_REACH = 2000
 
 
+@within_memory()
 def read_array(values: Any, given: Given) -> Reading:
     """An array of nothing but a board's own codes is taken at its word."""
     if isinstance(values, str):
@@ -66,7 +68,9 @@ def _bare_json(text: str) -> str:
         text = re.sub(r"[^\n]", " ", text[:start]) + text[start : end if is_remark else None]
     if '"' not in text:
         text = text.replace("'", '"').replace("None", "null")
-    return re.sub(r",(?=\s*+[\]}])", " ", text)
+    # Looking back from the few closing brackets is far quicker than on from every comma.
+    may_trail = any(re.search(rf"\{closing}(?<=[\s,].)", text) for closing in "]}")
+    return re.sub(r",(?=\s*+[\]}])", " ", text) if may_trail else text
 
 
 def _find_rows(document: Any, depth: int) -> tuple[list[Any] | None, int | None]:
@@ -106,11 +110,14 @@ def _numbers(values: Any) -> NDArray[Any] | None:
     """`values` as an array of integers; None if it holds characters or gaps."""
     if isinstance(values, list | tuple) and any(map(_has_text, values)):
         return None
+    if isinstance(values, np.ndarray):
+        check_cells(*values.shape[::-1])
     if isinstance(values, np.ndarray) and values.dtype.kind in "OSU":
         return None
     if isinstance(values, np.ndarray) and values.dtype.kind == "f" and np.isnan(values).any():
         return None
-    array = as_grid(values, "a board")
+    with np.errstate(all="ignore"):  # A float too large for its cast is refused, not warned of.
+        array = as_grid(values, "a board")
     if array.dtype.kind == "b":
         raise InputError("a board needs clues and hidden cells, not only True and False")
     return array if array.dtype.kind in "iu" else None
@@ -126,11 +133,19 @@ def _has_text(row: Any) -> bool:
 
 def _rows_of_symbols(values: Any) -> list[Any]:
     if isinstance(values, np.ndarray):
-        check_cells(*values.shape[::-1])
+        _check_characters(values)
     rows = values if isinstance(values, list | tuple) else np.asarray(values).tolist()
     if not isinstance(rows, list | tuple):
         raise InputError("a board needs 2 dimensions, not 0")
     return [_row_of_symbols(row, y) for y, row in enumerate(rows)]
+
+
+def _check_characters(array: NDArray[Any]) -> None:
+    """NumPy takes any four bytes for a character, and Python does not."""
+    if array.dtype.kind == "U":
+        code_points = np.frombuffer(array.tobytes(), f"{array.dtype.str[0]}u4")
+        if code_points.max(initial=0) > sys.maxunicode:
+            raise InputError("the array holds a character that is not in Unicode")
 
 
 def _row_of_symbols(row: Any, y: int) -> str | list[str]:

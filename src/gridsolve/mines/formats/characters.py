@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridsolve.grid.limits import check_cells
-from gridsolve.mines.codes import HIDDEN, MINE
+from gridsolve.mines.codes import FLAG, HIDDEN, MINE, SAFE
 from gridsolve.mines.formats.meanings import CHARACTERS, PLAIN, can_hold, decode
 from gridsolve.mines.formats.neighbours import count_around
 from gridsolve.mines.formats.reading import Given, Reading
@@ -117,7 +117,7 @@ def named(reading: Reading, given: Given) -> Reading:
     if reading.spelling is None:
         return reading
     legend = reading.spelling.legend
-    if "*" in legend and "*" not in given.legend and _stars_are_hidden(reading):
+    if "*" in legend and "*" not in given.legend and _stars_are_hidden(reading, given.total):
         legend = {**legend, "*": HIDDEN}
         spelling = reading.spelling._replace(legend=legend)
         reading = reading._replace(cells=spelling.grid.decoded(legend), spelling=spelling)
@@ -126,12 +126,14 @@ def named(reading: Reading, given: Given) -> Reading:
     return reading._replace(format=reading.format or ("plain" if is_plain else "text"))
 
 
-def _stars_are_hidden(reading: Reading) -> bool:
+def _stars_are_hidden(reading: Reading, total: int | None) -> bool:
     """Some programs hide cells with `*`. Then nothing else is hidden, and stars lie in a mass."""
-    if reading.spelling is None or {HIDDEN} & set(reading.spelling.legend.values()):
+    if reading.spelling is None or {HIDDEN, SAFE} & set(reading.spelling.legend.values()):
         return False
     stars = reading.spelling.grid.where("*")
     cells = reading.cells
+    if total == np.count_nonzero(stars | (cells == FLAG)):
+        return False
     is_deep = stars & (count_around(cells < HIDDEN) == 0)
     if np.count_nonzero(is_deep) < 2 or can_hold(cells):
         return False

@@ -23,7 +23,7 @@ _CELL = rf"\|\| ?({_EMOJI}) ?\|\||({_EMOJI})"
 
 
 def is_message(text: str) -> bool:
-    if ":" in text and re.search(rf":(?:{'|'.join(_NAMES)}):", text):
+    if ":" in text and re.search(rf"(?i):(?:{'|'.join(_NAMES)}):", text):
         return True
     return "||" in text and bool(re.search(r"\|\| ?(?:[0-8]\ufe0f?\u20e3|:\w+:|💣|💥) ?\|\|", text))
 
@@ -41,7 +41,7 @@ def read_message(text: str, given: Given) -> Reading:
         return lines[y][0], rows[y][x].start() + 1 if x < len(rows[y]) else rows[y][-1].end() + 1
 
     check_rectangular(rows, place)
-    real = np.array([[_CLUES.get(cell[1] or cell[2], MINE) for cell in row] for row in rows])
+    real = np.array([[_shown(cell) for cell in row] for row in rows])
     hidden = np.array([[cell[1] is not None for cell in row] for row in rows])
     mines = real == MINE
     seen = np.where(hidden, HIDDEN, real).astype(np.uint8)
@@ -49,6 +49,10 @@ def read_message(text: str, given: Given) -> Reading:
     if (~mines & (real != count_around(mines))).any():
         return reading.noting("the numbers in the message do not match its mines")
     return reading
+
+
+def _shown(cell: re.Match[str]) -> int:
+    return _CLUES.get((cell[1] or cell[2]).lower(), MINE)
 
 
 def _cells(line: str, number: int) -> list[re.Match[str]]:

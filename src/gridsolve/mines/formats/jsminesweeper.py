@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from gridsolve.grid.errors import InputError
+from gridsolve.grid.text import decode_text
 from gridsolve.mines.codes import FLAG, HIDDEN, MINE
 from gridsolve.mines.formats.dealt import check_size, dealt
 from gridsolve.mines.formats.legends import stated_legend, symbol_text
@@ -19,7 +20,8 @@ _HEADING_REACH = 2000
 _MEANINGS = {**dict.fromkeys("HhMIO", (HIDDEN,)), "f": (FLAG,), "?": (HIDDEN, MINE)}
 _LEVELS = {"1": (9, 9), "2": (16, 16), "3": (30, 16)}
 _BASE_32 = "0123456789abcdefghijklmnopqrstuv"
-_HEX_BYTES = r"\s*(?:[0-9A-Fa-f]{2}\s+){5,}+(?:[0-9A-Fa-f]{2})?"
+_HEX_BYTES = r"(?m)^[> \t]*+((?:[0-9A-Fa-f]{2}(?:\s++|$)){6,}+)"
+_LONGEST_IN_HEX = 400_000
 
 
 def is_mine_file(text: str) -> bool:
@@ -61,13 +63,17 @@ def is_mbf(data: bytes) -> bool:
 
 
 def is_mbf_in_hex(text: str) -> bool:
-    return len(text) < 400_000 and bool(re.fullmatch(_HEX_BYTES, text)) and is_mbf(_unhex(text))
+    return len(text) < _LONGEST_IN_HEX and is_mbf(_unhex(text))
+
+
+def read_mbf_in_hex(text: str, given: Given) -> Reading:
+    return read_mbf(_unhex(text), given)
 
 
 def read_mbf(data: bytes, given: Given) -> Reading:
     """Width, height, the mine count in two bytes, then x and y of each mine; or all that in hex."""
-    if data.isascii() and is_mbf_in_hex(data.decode()):
-        data = _unhex(data.decode())
+    if not is_mbf(data) and is_mbf_in_hex(text := decode_text(data[:_LONGEST_IN_HEX]) or ""):
+        data = _unhex(text)
     count = int.from_bytes(data[2:4])
     if len(data) != 4 + 2 * count:
         raise InputError(f"an .mbf of {count} mines has {4 + 2 * count} bytes, not {len(data)}")
@@ -84,7 +90,7 @@ def read_mbf(data: bytes, given: Given) -> Reading:
 
 
 def is_link(text: str) -> bool:
-    return "m=" in text and all(_parameter(name, text) for name in "bm")
+    return ("m=" in text or "M=" in text) and all(_parameter(name, text) for name in "bm")
 
 
 def read_link(text: str, given: Given) -> Reading:
@@ -109,9 +115,10 @@ def _fits(heading: re.Match[str], text: str) -> bool:
 
 
 def _parameter(name: str, text: str) -> str:
-    match = re.search(rf"(?:^|[?&\s]){name}=([0-9A-Za-z]+)", text)
+    match = re.search(rf"(?ai)(?:^|[?&\s]){name}=([0-9a-z]+)", text)
     return match[1] if match else ""
 
 
 def _unhex(text: str) -> bytes:
-    return bytes.fromhex("".join(text.split()))
+    match = re.search(_HEX_BYTES, text)
+    return bytes.fromhex("".join(match[1].split())) if match else b""

@@ -17,14 +17,19 @@ from gridsolve.mines.formats.symbols import (
     ragged_row,
 )
 
+_OPEN = " 12345678"
+_WITH_WRITTEN_ZEROS = "0?H" + HIDDEN_OR_ZERO[1:]  # Boards with these symbols write zeros out.
+
 
 def spaces_are_cells(table: Table, given: Given) -> bool:
     rows = [row for row in map(str, table.rows) if row.strip()]
     bare = [row.strip() for row in rows]
     if " " in given.legend or table.column_labels or not rows or any(" " in row for row in bare):
         return True
+    if _has_row_of_spaces(table) or (given.width and not _is_even(rows)):
+        return True
     symbols = {symbol for symbol in "09ABxXms" + HIDDEN_OR_ZERO if any(symbol in r for r in rows)}
-    is_even, is_even_bare = (len(set(map(len, some))) == 1 for some in (rows, bare))
+    is_even, is_even_bare = _is_even(rows), _is_even(bare)
     is_staggered = len({len(row) - len(row.lstrip()) for row in rows}) > 1
     if is_even and (is_staggered or not is_even_bare):
         return table.is_bounded or "0" not in symbols or not is_even_bare
@@ -35,6 +40,14 @@ def spaces_are_cells(table: Table, given: Given) -> bool:
     return table.is_bounded or len(symbols) > 1
 
 
+def _has_row_of_spaces(table: Table) -> bool:
+    """As long as the rest, on a board that has no other way to write zeros."""
+    rows = [row for row in map(str, table.rows) if row]
+    if not _is_even(rows) or not any(map(str.isspace, rows)):
+        return False
+    return not any(symbol in row for row in rows for symbol in _WITH_WRITTEN_ZEROS)
+
+
 def read_without_spaces(table: Table, given: Given) -> Reading:
     filled = [y for y, row in enumerate(table.rows) if str(row).strip()]
     rows = [str(table.rows[y]) for y in filled]
@@ -42,7 +55,11 @@ def read_without_spaces(table: Table, given: Given) -> Reading:
     def place(x: int, y: int) -> tuple[int, int]:
         return table.place(x + len(rows[y]) - len(rows[y].lstrip()), filled[y])
 
-    return read_characters(grid_of_rows([row.strip() for row in rows], place), given)
+    reading = read_characters(grid_of_rows([row.strip() for row in rows], place), given)
+    could_be_zeros = reading.cells.all() and (reading.cells[:, 0] < HIDDEN).all()
+    if could_be_zeros and rows[0].startswith(" ") and not table.is_bounded:
+        return reading.noting(margin="the indent is not cells; --legend zero=space makes it so")
+    return reading
 
 
 def read_with_spaces(table: Table, given: Given) -> Reading:
@@ -50,16 +67,43 @@ def read_with_spaces(table: Table, given: Given) -> Reading:
     if table.column_labels:
         check_rectangular(rows, table.place, len(table.column_labels))
         return decode(grid_of_rows(rows, table.place), given)
+    spaced, indent = _without_tabs(rows)
+    reading = _read_rows(spaced, indent, table, given)
+    if spaced == rows:
+        return reading
+    return reading.noting(tabs="an indent, not cells" if indent else "taken as an editor's")
+
+
+def _read_rows(rows: list[str], indent: int, table: Table, given: Given) -> Reading:
     is_stripped = not any(row.endswith(" ") for row in rows)
     top, bottom = _board_rows(rows, is_stripped)
     rows = rows[top:bottom]
 
     def place(x: int, y: int) -> tuple[int, int]:
-        return table.place(x, y + top)
+        return table.place(x + indent, y + top)
 
     if is_stripped and len({*map(len, rows), given.width or len(rows[0])}) > 1:
         return _read_stripped(rows, place, given)
     return read_characters(grid_of_rows(rows, place), given, is_boxed=table.is_bounded)
+
+
+def _without_tabs(rows: list[str]) -> tuple[list[str], int]:
+    """Also how many tabs were an indent. Others are an editor's, in place of a run of spaces."""
+    if not any("\t" in row for row in rows):
+        return rows, 0
+    indent = min(len(row) - len(row.lstrip("\t")) for row in rows if row)
+    is_trailing = all(row.endswith("\t") for row in rows if row)
+    trimmed = [row[indent:].removesuffix("\t" * is_trailing) for row in rows]
+    if not any("\t" in row for row in trimmed):
+        return trimmed, indent
+    for tab in (8, 4):
+        if _is_even(expanded := [row.expandtabs(tab) for row in rows]):
+            return expanded, 0
+    return rows, 0
+
+
+def _is_even(rows: list[str]) -> bool:
+    return len({len(row) for row in rows if row}) == 1
 
 
 def _board_rows(rows: list[str], is_stripped: bool) -> tuple[int, int]:
@@ -69,7 +113,7 @@ def _board_rows(rows: list[str], is_stripped: bool) -> tuple[int, int]:
         return 0, len(rows)
     top, bottom = filled[0], filled[-1] + 1
     if is_stripped:  # No row of zeros lies against a hidden cell.
-        above, below = (not rows[y].strip(" 12345678") for y in (top, bottom - 1))
+        above, below = (not rows[y].strip(_OPEN) for y in (top, bottom - 1))
         is_ragged = len({len(rows[y]) for y in filled}) > 1
         return 0 if above else top, len(rows) if below and (is_ragged or top) else bottom
     width = len(rows[top])

@@ -39,6 +39,7 @@ CHOICES: Choices = {
 CHARACTERS = "".join(symbol for symbol in CHOICES if len(symbol) == 1)
 
 _SYNONYMS = set(".xX?")  # minesolve takes them all for hidden, even on one board
+_GAPS = {"-1", " ", "nan", "None"}  # a sheet may have several ways to say "no value"
 _MOST_OPEN_CHOICES = 5
 _TELLING_ZEROS = 6  # this many zeros that all fit the clues beside them are no accident
 _SEARCH_SECONDS = 2
@@ -50,7 +51,7 @@ def decode(grid: SymbolGrid, given: Given, own: Choices | None = None) -> Readin
     choices = {symbol: _choices(symbol, symbols, given, own or {}) for symbol in symbols}
     unknown = [symbol for symbol in symbols if not choices[symbol]]
     if unknown:
-        raise grid.error_at(unknown, _unknown_symbol)
+        raise grid.error_at(unknown, unknown_symbol)
     legend = _choose(grid, choices, given)
     told = {**PLAIN, **{key: codes[0] for key, codes in (own or {}).items() if len(codes) == 1}}
     guessed = {
@@ -76,7 +77,9 @@ def can_hold(cells: NDArray[np.uint8], total: int | None = None) -> bool:
         return True
 
 
-def _unknown_symbol(symbol: str) -> str:
+def unknown_symbol(symbol: str) -> str:
+    if symbol == "\t":
+        return "a tab stands among the cells: how many spaces was it?"
     example = legend_text({symbol: HIDDEN}) if len(symbol) < 4 and symbol.isprintable() else "..."
     what = "character" if len(symbol) == 1 else "cell"
     return f"unknown {what} {excerpt(symbol)}: say what it is, as in --legend '{example}'"
@@ -104,7 +107,7 @@ def _choose(grid: SymbolGrid, choices: Choices, given: Given) -> Legend:
         raise _undecided(open_symbols)
     distinct, doubled = _legends(choices, open_symbols)
     if not distinct and not doubled:
-        raise grid.error_at(open_symbols, _unknown_symbol)
+        raise grid.error_at(open_symbols, unknown_symbol)
     if len(distinct + doubled) == 1:
         return (distinct + doubled)[0]
 
@@ -141,14 +144,19 @@ def _legends(choices: Choices, open_symbols: list[str]) -> tuple[list[Legend], l
         if len(hidden) < 2 or HIDDEN not in chosen:
             is_outdone = is_marked and not zeros and hidden & set(HIDDEN_OR_ZERO)
             (doubled if is_outdone else distinct).append(legend)
-        elif hidden <= _SYNONYMS or (zeros and " " not in hidden and "?" in hidden):
+        elif (
+            hidden <= _SYNONYMS
+            or hidden <= _GAPS
+            or (zeros and " " not in hidden and "?" in hidden)
+        ):
             doubled.append(legend)
     return distinct, doubled
 
 
 def _parts_synonyms(legend: Legend) -> bool:
     """Whether minesolve, in which `.` and `x` are always hidden, would read it otherwise."""
-    return HIDDEN in legend.values() and {legend.get(key, HIDDEN) for key in ".x"} != {HIDDEN}
+    synonyms = ".xX" if "x" in legend else "."  # Without `x`, an `X` is more often a mine.
+    return HIDDEN in legend.values() and {legend.get(key, HIDDEN) for key in synonyms} != {HIDDEN}
 
 
 def _combinations(choices: Choices) -> Iterator[Legend]:

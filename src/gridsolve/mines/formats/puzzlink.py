@@ -9,11 +9,17 @@ from gridsolve.mines.codes import HIDDEN, SAFE
 from gridsolve.mines.formats.dealt import check_size
 from gridsolve.mines.formats.reading import Given, Reading
 
-_LINK = r"\bmines(?:_edit|_play)?/(?:[a-z]:?\w{0,9}/)?([0-9]{1,18})/([0-9]{1,18})/([^\s/&)>\]\"]*)"
+_LINK = (
+    r"(?ai)\bmines(?:_edit|_play)?/(?:[a-z]:?\w{0,9}/)?([0-9]{1,18})/([0-9]{1,18})/([^\s/&)>\]\"]*)"
+)
+_LONGEST_SKIP = 20
+_MOST_UNDESCRIBED = 10_000
 
 
 def is_puzzle_link(text: str) -> bool:
-    return "mines" in text and bool(re.search(_LINK, text))
+    return ("mines/" in text or "mines_" in text or "MINES/" in text) and bool(
+        re.search(_LINK, text)
+    )
 
 
 def read_puzzle_link(text: str, given: Given) -> Reading:
@@ -25,6 +31,8 @@ def read_puzzle_link(text: str, given: Given) -> Reading:
     check_size(width, height)
     line = text.count("\n", 0, match.start()) + 1
     first_column = match.start(3) - text.rfind("\n", 0, match.start())
+    if width * height > _LONGEST_SKIP * len(match[3]) + _MOST_UNDESCRIBED:
+        raise InputError(f"the link is far too short for {width} x {height} cells", line)
     cells = np.full(width * height, HIDDEN, np.uint8)
     at = 0
     for column, character in enumerate(match[3].lower(), first_column):

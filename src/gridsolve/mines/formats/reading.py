@@ -1,10 +1,13 @@
 """What every reader is told, and what it returns."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from gridsolve.grid.errors import LimitError
 
 if TYPE_CHECKING:
     from gridsolve.mines.formats.symbols import SymbolGrid
@@ -17,6 +20,7 @@ class Given(NamedTuple):
     total: int | None = None
     is_in_play: bool = False  # a game goes on, so some cells are hidden
     width: int | None = None
+    is_dense: bool = False  # every character is a cell, spaces too
 
     def assuming(self, legend: Mapping[str, int]) -> "Given":
         """With a format's own legend, where the user's is silent."""
@@ -46,3 +50,12 @@ class Reading(NamedTuple):
         return self._replace(
             inferred={**self.inferred, **inferred}, warnings=self.warnings + warnings
         )
+
+
+@contextmanager
+def within_memory() -> Iterator[None]:
+    """A board within the limits may still be too large for this machine."""
+    try:
+        yield
+    except MemoryError:
+        raise LimitError("reading this board needs more memory than the machine gives") from None

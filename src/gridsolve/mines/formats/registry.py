@@ -1,6 +1,5 @@
 """The formats, in the order in which they are tried."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
@@ -9,13 +8,23 @@ from gridsolve.grid.errors import InputError, LimitError
 from gridsolve.grid.limits import check_cells
 from gridsolve.grid.pictures import picture_format
 from gridsolve.grid.source import Source
-from gridsolve.grid.text import decode_text, excerpt, unfence
+from gridsolve.grid.text import decode_text, excerpt
 from gridsolve.mines.codes import HIDDEN
-from gridsolve.mines.formats import arrays, discord, jsminesweeper, metasweeper, puzzlink, tatham
+from gridsolve.mines.formats import (
+    arrays,
+    discord,
+    jsminesweeper,
+    metasweeper,
+    minesweepr,
+    puzzlink,
+    tatham,
+)
 from gridsolve.mines.formats.characters import HEX
 from gridsolve.mines.formats.meanings import PLAIN
 from gridsolve.mines.formats.reading import Given, Reading
-from gridsolve.mines.formats.text import read_text
+from gridsolve.mines.formats.text import MOST_LINES, read_text
+from gridsolve.mines.formats.totals import declared_total, with_declared_total
+from gridsolve.mines.formats.wrappings import unwrap
 
 Content = TypeVar("Content", bytes, str)
 
@@ -39,19 +48,11 @@ def _read_transcript(text: str, given: Given) -> Reading:
 
 def _dialect(legend: Mapping[str, int]) -> Format[str]:
     """Text whose characters have fixed meanings. It is named, never detected."""
-    return Format(lambda text: False, lambda text, given: read_text(text, given.assuming(legend)))
 
+    def read(text: str, given: Given) -> Reading:
+        return read_text(text, given.assuming(legend)._replace(is_dense=" " in legend))
 
-def _is_minesweepr_line(text: str) -> bool:
-    """minesweepr's rows may stand on one line."""
-    if not re.fullmatch(r"\s*(?:[0-8.x*]{3,}+ +)++[0-8.x*]{3,}\s*", text):
-        return False
-    return "x" in text and len(set(map(len, text.split()))) == 1
-
-
-def _read_minesweepr(text: str, given: Given) -> Reading:
-    rows = text if "\n" in text.strip() else "/".join(text.split())
-    return read_text(rows, given.assuming({".": 0, "x": HIDDEN}))
+    return Format(lambda text: False, read)
 
 
 BINARY_FORMATS: Mapping[str, Format[bytes]] = {
@@ -67,7 +68,7 @@ TEXT_FORMATS: Mapping[str, Format[str]] = {
     "tatham": Format(tatham.is_game_id, tatham.read_game_id),
     "link": Format(jsminesweeper.is_link, jsminesweeper.read_link),
     "discord": Format(discord.is_message, discord.read_message),
-    "minesweepr": Format(_is_minesweepr_line, _read_minesweepr),
+    "minesweepr": Format(minesweepr.is_one_line, minesweepr.read_rows),
     "minesolve": _dialect({" ": 0, **dict.fromkeys(".xX?", HIDDEN)}),
     "plain": _dialect(PLAIN),
     "hex": _dialect(HEX),
@@ -76,28 +77,56 @@ TEXT_FORMATS: Mapping[str, Format[str]] = {
     "transcript": Format(lambda text: False, _read_transcript),
 }
 _LARGE_TEXT = 1 << 24
-_MOST_LINES = 1_000_000
+_LONGEST_LINE = 2_000_000
 _PASTED = ("puzzlink", "tatham", "link")
 
 
 def read_clean_text(text: str, given: Given, format: str | None) -> Reading:
     format = _checked(format)
     if format in (None, "mbf") and jsminesweeper.is_mbf_in_hex(text):
-        return jsminesweeper.read_mbf(text.encode(), given)._replace(format="mbf")
+        return jsminesweeper.read_mbf_in_hex(text, given)._replace(format="mbf")
     if format in BINARY_FORMATS:
         raise InputError(f"this is text, not the format {format}")
-    if text.count("\n") > _MOST_LINES:
-        raise LimitError(f"only a bare rectangle of characters may have over {_MOST_LINES:,} lines")
-    block, lines_before = unfence(text)
+    _check_lines(text, format)
+    block = unwrap(text)
     try:
-        name = format or next((key for key, way in TEXT_FORMATS.items() if way.detect(block)), None)
-        if name is None:
-            return read_text(block, given)
-        return TEXT_FORMATS[name].read(block, given)._replace(format=name)
+        return _read_with_total(block.text, given, format)
     except InputError as error:
-        if error.line is None or not lines_before:
-            raise
-        raise type(error)(error.message, error.line + lines_before, error.column) from None
+        raise block.located(error) from None
+
+
+def _read_with_total(text: str, given: Given, format: str | None) -> Reading:
+    """A line such as `mines: 10` gives the total, where neither the user nor the format does."""
+    total = declared_total(text) if given.total is None else None
+    reading = _read_block(text, given if total is None else given._replace(total=total), format)
+    if total is None or reading.total is not None:
+        return reading
+    return with_declared_total(reading, total)
+
+
+def _read_block(text: str, given: Given, format: str | None) -> Reading:
+    name = format or next((key for key, way in TEXT_FORMATS.items() if way.detect(text)), None)
+    if name is None:
+        return read_text(text, given)
+    return TEXT_FORMATS[name].read(text, given)._replace(format=name)
+
+
+def _check_lines(text: str, format: str | None) -> None:
+    """Reading line by line costs far more for each character than reading a bare rectangle."""
+    if text.count("\n") > MOST_LINES:
+        raise LimitError(f"only a bare rectangle of characters may have over {MOST_LINES:,} lines")
+    if format == "json" or (format is None and arrays.is_json(text)):
+        return
+    start = 0
+    while len(text) - start > _LONGEST_LINE:
+        end = text.rfind("\n", start, start + _LONGEST_LINE + 1)
+        if end < 0:
+            raise LimitError(
+                f"the line is over {_LONGEST_LINE:,} characters long, which only JSON or a bare "
+                "rectangle of characters may be",
+                text.count("\n", 0, start) + 1,
+            )
+        start = end + 1
 
 
 def read_any(source: Source, given: Given, format: str | None) -> Reading:

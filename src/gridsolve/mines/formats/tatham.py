@@ -9,7 +9,7 @@ from gridsolve.grid.errors import InputError
 from gridsolve.mines.formats.dealt import check_size, dealt
 from gridsolve.mines.formats.reading import Given, Reading
 
-_SIZE = r"(?<![0-9])([0-9]{1,9})x([0-9]{1,9})(?:n[0-9]{1,9})?[a-z]?"
+_SIZE = r"(?ai)(?<![0-9])([0-9]{1,9})x([0-9]{1,9})(?:n[0-9]{1,9})?[a-z]?"
 _ID = _SIZE + r"(?::|%3A)(?:([0-9]{1,9}),([0-9]{1,9}),|(?=[mur][0-9a-f]))([mur]?)(\w*)"
 _SEED = _SIZE + r"(?:#|%23)[0-9]"
 _REACH = 2000
@@ -23,7 +23,7 @@ def is_game_id(text: str) -> bool:
 
 def read_game_id(text: str, given: Given) -> Reading:
     match = re.search(_ID, text)
-    if match is None or match[5] == "r":
+    if match is None or match[5].lower() == "r":
         raise InputError(
             "this Tatham ID holds no layout: click once in the game, then copy Game > Specific"
         )
@@ -33,7 +33,7 @@ def read_game_id(text: str, given: Given) -> Reading:
     if len(digits) != -(-cells // 4) or not re.fullmatch(r"[0-9a-fA-F]+", digits):
         raise InputError(f"a Tatham ID of {width} x {height} ends in {-(-cells // 4)} hex digits")
     bitmap = bytes.fromhex(digits + "0" * (len(digits) % 2))
-    if match[5] == "m":
+    if match[5].lower() == "m":
         bitmap = _unmasked(bitmap, cells)
     mines = np.unpackbits(np.frombuffer(bitmap, np.uint8), count=cells).reshape(height, width)
     if match[3] is None:

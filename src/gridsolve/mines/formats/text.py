@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gridsolve.grid.errors import AmbiguousInputError, InputError
+from gridsolve.grid.errors import AmbiguousInputError, InputError, LimitError
 from gridsolve.grid.passages import (
     NUMBER,
     Line,
@@ -13,6 +13,7 @@ from gridsolve.grid.passages import (
     has_content,
     numbered_lines,
     paragraphs,
+    sole_line,
 )
 from gridsolve.grid.tables import Pitched, Table, split_table
 from gridsolve.grid.text import excerpt
@@ -22,11 +23,11 @@ from gridsolve.mines.formats.characters import named
 from gridsolve.mines.formats.legends import stated_legend
 from gridsolve.mines.formats.meanings import CHARACTERS, decode
 from gridsolve.mines.formats.reading import Given, Reading
-from gridsolve.mines.formats.symbols import (
-    check_rectangular,
-    grid_of_rows,
-)
+from gridsolve.mines.formats.strays import refuse_mistyped_rows
+from gridsolve.mines.formats.symbols import check_rectangular, grid_of_rows
 from gridsolve.mines.formats.totals import stated_total
+
+MOST_LINES = 1_000_000
 
 # Letters that are seldom cells and often vowels: two of them make a word prose.
 _LETTERS_OF_WORDS = dict.fromkeys(map(ord, "abouOS"))
@@ -36,20 +37,37 @@ _EMOJI_MARKS = dict.fromkeys((0xFE0F, 0xFE0E, 0x20E3))
 def read_text(text: str, given: Given) -> Reading:
     """The one board in `text`, whatever stands above and below it."""
     given = given.assuming(stated_legend(text))
-    if "\n" not in text.strip() and "/" in text:
-        return _read_one_line(text, given)
     lines = numbered_lines(without_emoji_marks(text))
     passages = find_passages(lines, cell_characters(given))
+    line = sole_line(passages)
+    if line is not None and "/" in line.text:
+        return _with_stated_total(read_one_line(line, given), lines, given)
     tables = [table for passage in passages for table in _tables(passage, given)]
     if not tables:
         first = next((line for line in lines if line.text.strip()), None)
         if first is None:
             raise InputError("the input is empty: it holds only white space")
         raise _no_board(first, given)
+    refuse_mistyped_rows(_largest(tables), lines, given)
     table = _only_board(tables)
     reading = named(read_table(table, given), given)
     used = range(table.lines[0].number, table.lines[-1].number + 1)
     return _with_remarks(reading, table, [line for line in lines if line.number not in used], given)
+
+
+def read_one_line(line: Line, given: Given) -> Reading:
+    """Rows with `/` between them. None of them is a title or a prompt."""
+    rows = line.text.split("/")
+    if len(rows) > MOST_LINES:
+        raise LimitError(f"one line may hold at most {MOST_LINES:,} rows", line.number)
+    try:
+        table = _split(numbered_lines("\n".join(rows) + "\n"), given)
+        return named(read_table(table, given), given)
+    except InputError as error:
+        if error.line is None:
+            raise
+        before = sum(len(row) + 1 for row in rows[: error.line - 1])
+        raise type(error)(error.message, line.number, before + (error.column or 1)) from None
 
 
 def read_table(table: Table, given: Given) -> Reading:
@@ -102,29 +120,25 @@ def _without_empty_edges(table: Table) -> Table:
     return replace(table, rows=rows, lines=[table.lines[y] for y in kept])
 
 
-def _read_one_line(text: str, given: Given) -> Reading:
-    rows = text.strip("\n").split("/")
-    try:
-        return read_text("\n".join(rows) + "\n", given)
-    except InputError as error:
-        if error.line is None:
-            raise
-        before = sum(len(row) + 1 for row in rows[: error.line - 1])
-        line = len(text) - len(text.lstrip("\n")) + 1
-        raise type(error)(error.message, line, before + (error.column or 1)) from None
-
-
 def _tables(passage: Passage, given: Given) -> Iterator[Table]:
     """A blank line ends a board, unless it is a row of blank cells."""
     parts = [part for part in paragraphs(passage) if any(map(has_content, part))]
     passage = _without_size_line(passage)
-    whole = split_table(passage)
+    whole = _split(passage, given)
     is_bare = isinstance(whole.splitter, Pitched) and not whole.is_bounded
     if (is_bare and margins.spaces_are_cells(whole, given)) or (len(parts) == 1 and not is_bare):
         yield whole
     else:
         tables = (split_table(_without_size_line(part)) for part in parts)
         yield from (table for table in tables if table.rows)
+
+
+def _split(passage: Passage, given: Given) -> Table:
+    """A format in which a space is a cell has no gaps between cells, however they line up."""
+    table = split_table(passage)
+    if given.is_dense and table.splitter.separator == " " and not table.is_bounded:
+        return Table([line.text for line in passage], passage, Pitched(0, 1))
+    return table
 
 
 def _without_size_line(passage: Passage) -> Passage:
@@ -141,9 +155,13 @@ def _without_size_line(passage: Passage) -> Passage:
     return [line for line in passage if line.number > filled[0].number]
 
 
+def _largest(tables: list[Table]) -> Table:
+    return max(tables, key=lambda table: sum(map(len, table.rows)))
+
+
 def _only_board(tables: list[Table]) -> Table:
     """The largest, if the others are mere lines of decoration."""
-    board = max(tables, key=lambda table: sum(map(len, table.rows)))
+    board = _largest(tables)
     width = max(map(len, board.rows))
     rivals = [
         table
@@ -152,15 +170,15 @@ def _only_board(tables: list[Table]) -> Table:
     ]
     if len(rivals) > 1:
         raise AmbiguousInputError(
-            f"a second board begins here ({len(rivals)} in all): keep one, or give "
-            "--format transcript to read the last",
-            next(line.number for line in rivals[1].lines if line.text.strip()),
+            f"a second board begins here ({len(rivals)} in all): keep one, close the gap if "
+            "they are one, or give --format transcript to read the last",
+            next(filter(has_content, rivals[1].lines), rivals[1].lines[0]).number,
         )
     return board
 
 
 def _no_board(line: Line, given: Given) -> InputError:
-    known = CHARACTERS + "".join(given.legend)
+    known = CHARACTERS + "/" + "".join(given.legend)
     column = next((at for at, character in enumerate(line.text) if character not in known), 0)
     return InputError(
         f"no board found: unknown character {line.text[column]!r} in {excerpt(line.text.strip())}"
@@ -179,7 +197,11 @@ def _with_remarks(reading: Reading, table: Table, outside: list[Line], given: Gi
     if sum(bool(line.text.strip(" -_|")) for line in skipped) > bool(table.column_labels):
         first, last = table.lines[0].number, table.lines[-1].number
         reading = reading.noting(lines=f"the board is on lines {first} to {last}")
-    total = stated_total("\n".join(line.text for line in skipped), reading.cells)
+    return _with_stated_total(reading, skipped, given)
+
+
+def _with_stated_total(reading: Reading, lines: list[Line], given: Given) -> Reading:
+    total = stated_total("\n".join(line.text for line in lines), reading.cells)
     if total is not None and given.total is None:
         return reading.noting(f"the text speaks of {total} mines; give --mines {total} to use that")
     return reading

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridsolve.mines.codes import FLAG
+from gridsolve.mines.formats.reading import Reading
 
 _MINES = r"(?:mines?|bombs?)"
 _LEFT = r"left|remaining|remain|to go"
@@ -16,6 +17,25 @@ _STATEMENT = (
     rf"(?:[ _]?(?:count|total|(?P<suffix>{_LEFT})))?[\"']? {{0,3}}[:=] {{0,8}}"
     r"(?P<after>\d{1,9})(?: ?/ ?(?P<out_of>\d{1,9}))?\b"
 )
+_ALL_MINES = rf"(?:(?:total|num|number of)[ _]?)?{_MINES}(?:[ _](?:count|total))?"
+_DECLARATION = (
+    rf"(?im)^[#\t ]*+(?:{_ALL_MINES}[\t ]*+[:=][\t ]*+([0-9]{{1,18}})"
+    rf"|([0-9]{{1,18}})[\t ]++{_MINES}(?: in (?:all|total))?)[\t .]*+$"
+)
+
+
+def declared_total(text: str) -> int | None:
+    """The total on a line that says nothing else, such as `mines: 10`, unless another differs."""
+    if not any(word in text for word in ("ine", "INE", "omb", "OMB")):
+        return None
+    totals = {int(after or before) for after, before in re.findall(_DECLARATION, text)}
+    return totals.pop() if len(totals) == 1 else None
+
+
+def with_declared_total(reading: Reading, total: int) -> Reading:
+    """The line is kept for writing the board back."""
+    spelling = reading.spelling and reading.spelling._replace(heading=f"mines: {total}\n")
+    return reading._replace(total=total, spelling=spelling).noting(total=total)
 
 
 def stated_total(text: str, cells: NDArray[np.uint8]) -> int | None:

@@ -29,15 +29,17 @@ def board_bytes(board: Board, *, mines: Any = (), safe: Any = ()) -> bytes:
     """In the board's own characters, under a legend if they need one; else in the plain form."""
     mine_mask, safe_mask = (mask_of(cells, board.cells.shape) for cells in (mines, safe))
     own = board._spelling
+    meant = _marked(board.cells, mine_mask, safe_mask, (MINE, SAFE))
     if own is not None:
-        meant = _marked(board.cells, mine_mask, safe_mask, (MINE, SAFE))
         text = _spelled(own, mine_mask, safe_mask)
         unusual = {key: code for key, code in own.legend.items() if PLAIN.get(key) != code}
         for legend in (b"", f"legend: {legend_text(unusual)}\n".encode()):
             if _reads_back(legend + text, meant):
                 return legend + text
     plain = SymbolGrid(board.cells, dict(enumerate(PLAIN_CHARACTERS)))
-    return _spelled(Spelling(plain, PLAIN), mine_mask, safe_mask)
+    text = _spelled(Spelling(plain, PLAIN), mine_mask, safe_mask)
+    could_hide = b"*" in text and b"?" not in text and b"s" not in text  # So stars could be hidden.
+    return b"legend: mine=*\n" + text if could_hide and not _reads_back(text, meant) else text
 
 
 def _marked(

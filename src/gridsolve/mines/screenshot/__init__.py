@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from gridsolve.grid.cells import cell_text
-from gridsolve.grid.errors import InputError
+from gridsolve.grid.errors import InputError, LimitError
+from gridsolve.grid.limits import check_cells, limits
 from gridsolve.grid.pictures import open_picture, rgb_pixels
 from gridsolve.mines.codes import FLAG, HIDDEN, SAFE
 from gridsolve.mines.formats.meanings import can_hold
@@ -23,11 +24,12 @@ from gridsolve.mines.screenshot.cells import DOUBTFUL, read_cells
 from gridsolve.mines.screenshot.counter import read_counter
 from gridsolve.mines.screenshot.lattice import Lattice, find_lattices
 
+MOST_PIXELS = 50_000_000  # An 8K screen has 33 million.
 _NAMED_CELLS = 20
 
 
 def read_screenshot(data: bytes, given: Given) -> Reading:
-    picture = open_picture(data)
+    picture = _opened(data)
     if picture.mode != "RGB" or picture.has_transparency_data:
         picture = Image.fromarray(rgb_pixels(picture))
     grey = picture.convert("L")
@@ -43,6 +45,7 @@ def read_screenshot(data: bytes, given: Given) -> Reading:
         )
     boards.sort(key=lambda board: -_signs(board[1]))
     lattice, cells = boards[0]
+    check_cells(*cells.shape[::-1])
     cells[doubts.pressed(cells)] = DOUBTFUL
     cells, cut = doubts.with_cut_sides(cells, grey, lattice)
     reading = _with_doubts(cells).noting(grid=_grid_text(lattice))
@@ -54,6 +57,17 @@ def read_screenshot(data: bytes, given: Given) -> Reading:
     if given.total is None and "doubtful" not in reading.inferred:
         return _with_total(reading, read_counter(picture, lattice))
     return reading
+
+
+def _opened(data: bytes) -> Image.Image:
+    """The search takes several copies of the picture, so a header's claim is checked first."""
+    try:
+        with limits(max_cells=MOST_PIXELS):
+            return open_picture(data)
+    except LimitError:
+        raise LimitError(
+            f"a screenshot may have at most {MOST_PIXELS:,} pixels: crop it to the board"
+        ) from None
 
 
 def _with_total(reading: Reading, counter: int | None) -> Reading:

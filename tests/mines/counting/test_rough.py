@@ -62,3 +62,24 @@ def test_without_a_total_the_narrow_groups_stay_exact(roughly):
     truth, result = mines.odds(board, density=0.3), roughly(board, density=0.3)
     assert not result.exact and not np.nansum(result.error[:, 19:])
     np.testing.assert_allclose(result.odds[:, 19:], truth.odds[:, 19:])
+
+
+@pytest.mark.filterwarnings("error")
+def test_whatever_rough_odds_call_exact_is_so_on_small_boards(monkeypatch):
+    def fail(*arguments):
+        raise OutOfTimeError("late")
+
+    random = np.random.default_rng(0)
+    positions = [oracle.scattered(random, 5, 4, 0.3, opened) for opened in np.linspace(0, 1, 100)]
+    boards = [
+        Board(cells, total=total)
+        for cells, layout in positions
+        for total in (None, int(layout.sum()))
+    ]
+    truths = [mines.odds(board).odds for board in boards]
+    monkeypatch.setattr(assessing, "_assess_counted", fail)
+    for board, truth in zip(boards, truths, strict=True):
+        result = mines.odds(board)
+        error = 0 if result.exact else result.error
+        assert np.array_equal(np.isnan(result.odds), np.isnan(truth)) and str(result)
+        assert not (abs(result.odds - truth) > error + 1e-9).any()

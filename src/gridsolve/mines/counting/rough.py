@@ -119,4 +119,4 @@ def _meeting_total(census: Census, total: int, odds: Floats, error: Floats) -> F
 
 
 def _chance(beliefs: Floats) -> Floats:
-    return 1 / (1 + np.exp(-beliefs.clip(-30, 30)))
+    return np.asarray(1 / (1 + np.exp(-beliefs.clip(-30, 30))))

@@ -44,7 +44,7 @@ class Reduction(NamedTuple):
     def spread(self, values: NDArray[np.uint8]) -> NDArray[np.uint8]:
         """For each frontier cell, 1 if these values of the variables make it a mine."""
         nodes = np.concatenate((np.zeros(1, np.uint8), values))
-        return nodes[self.literals >> 1] ^ (self.literals & 1).astype(np.uint8)
+        return np.asarray(nodes[self.literals >> 1] ^ (self.literals & 1).astype(np.uint8))
 
     def variables_at(self, places: NDArray[np.intp]) -> NDArray[np.bool_]:
         """Which variables decide any of these cells."""

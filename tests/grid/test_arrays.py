@@ -64,3 +64,8 @@ def test_a_swap_is_suggested_only_where_it_would_help():
 
 def test_a_crop_is_cut_to_fit():
     assert check_crop((7, 1, 50, 50), (3, 9)) == (7, 1, 2, 2)
+
+
+def test_a_number_too_long_to_print_is_refused_like_any_other():
+    with pytest.raises(InputError, match="too large"):
+        check_crop((10**5000, 0, 1, 1), (3, 9))

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from gridsolve.grid.errors import InputError
 
+MAX_BITS = 256  # Far past any use, and far below what Python refuses to print in a message.
+
 
 class Crop(NamedTuple):
     x: int
@@ -27,7 +29,7 @@ def size_text(shape: tuple[int, ...]) -> str:
 
 def whole_number(value: Any, what: str, least: int | None = None) -> int:
     try:
-        number = operator.index(value)
+        number = _index(value)
     except TypeError:
         raise InputError(f"{what} must be a whole number, not {value!r}") from None
     if least is not None and number < least:
@@ -72,9 +74,16 @@ def check_crop(crop: Any, shape: tuple[int, ...]) -> Crop:
 
 def _numbers(values: Any, count: int, complaint: str) -> tuple[int, ...]:
     try:
-        numbers = tuple(operator.index(value) for value in values)
+        numbers = tuple(_index(value) for value in values)
     except TypeError:
         numbers = ()
     if len(numbers) != count:
         raise InputError(f"{complaint} in whole numbers, not {values!r}")
     return numbers
+
+
+def _index(value: Any) -> int:
+    number = operator.index(value)
+    if number.bit_length() > MAX_BITS:
+        raise InputError(f"a number of {number.bit_length():,} bits is too large")
+    return number

@@ -13,6 +13,8 @@ from numbers import Real
 
 from gridsolve.grid.errors import InputError, OutOfTimeError
 
+FOR_EVER = 1e18
+
 _deadline = ContextVar("deadline", default=(math.inf, math.inf))  # when, and after how long
 _is_cancelled: ContextVar[Callable[[], bool] | None] = ContextVar("is_cancelled", default=None)
 
@@ -42,6 +44,7 @@ def time_limit(seconds: float | None) -> Iterator[None]:
         return
     if not (isinstance(seconds, Real) and seconds >= 0):
         raise InputError(f"a timeout is a number of seconds, not {seconds!r}")
+    seconds = float(min(seconds, FOR_EVER))
     before = _deadline.set(min(_deadline.get(), (time.monotonic() + seconds, seconds)))
     try:
         yield

@@ -69,9 +69,10 @@ def png_bytes(picture: Image.Image) -> bytes:
 
 
 def save_png(picture: Image.Image, path: FilePath) -> None:
-    is_huge = picture.width * picture.height > 20_000_000
+    pixels = picture.width * picture.height
+    effort = 1 if pixels > 20_000_000 else 3 if pixels > 2_000_000 else 6  # Packing is the cost.
     with replacing(path) as file:
-        picture.save(file, "PNG", compress_level=1 if is_huge else 6)
+        picture.save(file, "PNG", compress_level=effort)
 
 
 def save_gif(frames: Sequence[Image.Image], milliseconds: Sequence[int], path: FilePath) -> None:

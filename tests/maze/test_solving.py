@@ -175,3 +175,8 @@ def test_an_array_in_place_of_a_plain_argument_is_refused(name):
 def test_portals_may_be_named_by_an_array():
     world = maze.Maze(["S1#12#2E"])
     assert maze.solve(world, wall="#", rules=maze.Portals(np.array([1, 2]))).moves == "RRR"
+
+
+def test_a_lone_cost_in_the_middle_is_no_start():
+    route = maze.solve(np.array([[1, 1, 2], [2, 9, 2], [1, 1, 1]]), cost="tile")
+    assert (route.start, route.cost) == ((0, 0), 5)

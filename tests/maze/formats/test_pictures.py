@@ -196,3 +196,10 @@ def test_pixel_ends_and_the_flag_both_give_pixel_moves():
 def test_a_blank_picture_is_refused():
     with pytest.raises(InputError, match="one colour"):
         maze.load(saved(Image.new("RGB", (9, 9))))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_blocks_in_a_margin_of_the_walls_colour(seed):
+    carved = carve(seed, 9, 7)
+    route = maze.solve(maze.load(saved(paint(carved, 8, 8, 19, page="black"))))
+    assert route.moves == carved.moves

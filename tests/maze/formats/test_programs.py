@@ -323,3 +323,10 @@ def test_packed_bits_that_open_like_utf_16():
     data = np.packbits(carved.spelled([1, 0]), axis=1).tobytes()
     assert data.startswith(b"\xff\xfe")
     assert maze.solve(maze.load(data, dtype="bit", width=15)).moves == carved.moves
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_spare_bits_that_would_fill_a_row_change_nothing(seed):
+    carved = carve(seed, 3, 7, "sides")
+    data = np.packbits(carved.flat([0, 1])).tobytes()
+    assert maze.solve(maze.load(data, dtype="bit-msb")).moves == carved.moves

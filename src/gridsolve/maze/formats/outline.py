@@ -58,7 +58,9 @@ def find_outline(codes: Bytes, thickness: list[int], is_marked: bool) -> Outline
         if not is_thin and _is_by_chance(codes[outline.box.slices], code, thickness[code]):
             outlines[code] = Outline(code)
             continue
-        if (outline.box.height, outline.box.width) != codes.shape or outline.gaps:
+        if (outline.gaps or 0) > 2:  # as has the corridor that runs round inside a wall
+            scores[code] += 1.25 if is_marked else 2
+        elif (outline.box.height, outline.box.width) != codes.shape or outline.gaps:
             scores[code] += 4 if outline.gaps == 2 else 3
         elif _is_as_thick(codes, code, thickness[code]):  # or else it is a margin
             scores[code] += 3 * (is_marked or outlines[1 - code].box is None)

@@ -1,5 +1,6 @@
 """A picture of a maze: in cells if it has a grid of them, else in pixels."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -45,16 +46,25 @@ def read_picture(data: bytes, options: Options) -> Maze:
 def _find_grid(inks: Inks, outline: Outline) -> Grid | None:
     """With its lines counted from the picture's corner."""
     sheet = inks.codes[inks.sheet.slices]
-    whole = Crop(0, 0, inks.sheet.width, inks.sheet.height)
-    boxes = [outline.box] if outline.box else [whole, bounds(sheet != 1 - outline.wall)]
-    for box in filter(None, boxes):
+    for box in filter(None, _boxes(sheet, outline)):
         codes = sheet[box.slices]
         ink, hidden = codes == outline.wall, codes > 1 if len(inks.names) > 2 else None
-        if grid := (outline.box and find_rooms(ink, hidden)) or find_blocks(ink):
+        if grid := (box == outline.box and find_rooms(ink, hidden)) or find_blocks(ink):
             return replace(
                 grid, xs=grid.xs + box.x + inks.sheet.x, ys=grid.ys + box.y + inks.sheet.y
             )
     return None
+
+
+def _boxes(sheet: Bytes, outline: Outline) -> Iterator[Crop | None]:
+    """Where the cells may be. A margin in the walls' colour hides where the outer wall ends."""
+    if outline.box:
+        yield outline.box
+    else:
+        yield Crop(0, 0, sheet.shape[1], sheet.shape[0])
+        yield bounds(sheet != 1 - outline.wall)
+    if outline.gaps == 0:
+        yield bounds(sheet != outline.wall)
 
 
 def _cells_or_pixels(

@@ -192,9 +192,10 @@ def _fitting(row: Maze, shapes: list[Shape], attempt: Attempt) -> list[tuple[Sha
 def _choose(cells: Maze, shapes: list[Shape], world: Maze, attempt: Attempt, *ends: object) -> Any:
     row = _with_notes(cells, world)
     fitting = _fitting(row, shapes, attempt)
-    if len(fitting) > 1:
+    if len({(shape[-1], route.moves) for shape, route in fitting}) > 1:
         widths = _listed([shape for shape, _ in fitting])
-        raise AmbiguousInputError(f"several widths give a route: {widths}; choose with --width")
+        flag = "--width" if len({shape[-1] for shape, _ in fitting}) > 1 else "--width and --height"
+        raise AmbiguousInputError(f"several widths give a route: {widths}; choose with {flag}")
     if fitting and fitting[0][0] != shapes[0]:
         try:
             attempt(_shaped(row, shapes[0]))

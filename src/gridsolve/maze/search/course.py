@@ -142,9 +142,10 @@ def _complete(
 def _customary_markers(world: Maze, codes: Iterable[int]) -> set[int]:
     """A marker that is given a cost still marks its end."""
     from gridsolve.maze.inference import roles_of
+    from gridsolve.maze.inference.customs import leaning
 
-    roles = roles_of(world)
-    return {code for code in codes if roles.get(name_of(world, code)) in ("start", "goal")}
+    ends = {tile for tile, role in roles_of(world).items() if role in ("start", "goal")}
+    return {code for code in codes if (tile := name_of(world, code)) in ends and leaning(tile)}
 
 
 def _markers(world: Maze, known: Inference) -> frozenset[int]:

@@ -97,7 +97,7 @@ def lengths(wire):
 
 def pictures(wire, is_raw=False):
     colours = [(0, 0, 0), (255, 255, 255), (0, 255, 0), (255, 0, 0)]
-    for number in range(3):
+    for number in range(6):  # enough for every length of padding
         world = Labyrinth(5 + number, 5, number, "NWSE")
         picture = Image.new("RGB", (world.width, world.height))
         picture.putdata([colour for row in world.rows(colours) for colour in row])
@@ -105,9 +105,9 @@ def pictures(wire, is_raw=False):
         picture.resize((world.width * 10, world.height * 10), Image.NEAREST).save(file, "PNG")
         encoded = base64.b64encode(file.getvalue()).decode()
         body = textwrap.fill(encoded, 76) if number else encoded
-        wire.send("----- BEGIN MAZE -----\n")
+        wire.send("-----BEGIN-----\n")
         wire.send(file.getvalue() if is_raw else body)
-        if not world.accepts(wire.ask("\n----- END MAZE -----\nYour answer (N/S/E/W): ")):
+        if not world.accepts(wire.ask("\n-----END-----\nYour answer (N/S/E/W): ")):
             return wire.send("Wrong\n")
     return wire.send(f"{FLAG}\n")
 
@@ -169,10 +169,11 @@ def unmarked(wire):
 
 def cornered(wire, symbols="1000"):
     """No outer wall and no markers."""
+    wire.send("Always from the top left to the bottom right.\n")
     for number in range(3):
         world = Labyrinth(6, 5, number)
         text = world.text(symbols, " ", xs=range(1, 12), ys=range(1, 10))
-        assert world.accepts(wire.ask(f"From the top left to the bottom right:\n{text}Path: "))
+        assert world.accepts(wire.ask(f"{text}Path: "))
     wire.send(FLAG)
 
 

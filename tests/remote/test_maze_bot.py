@@ -12,8 +12,8 @@ STYLES = {  # the script, the flags and the number of mazes
     "growing": (mock.growing, {"prompt": "Path", "move": "{moves}", "keys": "wasd"}, 8),
     "growing, no flags": (mock.growing, {}, 8),
     "lengths": (mock.lengths, {"move": "{steps}", "no_route": "INVALID"}, 7),
-    "pictures": (mock.pictures, {}, 3),
-    "raw pictures": (partial(mock.pictures, is_raw=True), {}, 3),
+    "pictures": (mock.pictures, {}, 6),
+    "raw pictures": (partial(mock.pictures, is_raw=True), {}, 6),
     "walls of colour": (mock.painted, {}, 3),
     "coloured floor": (partial(mock.painted, wall="##"), {}, 3),
     "corners, 0 is floor": (mock.cornered, {}, 3),
@@ -122,6 +122,19 @@ def test_a_cut_after_a_solved_maze_is_no_win(rest):
 
     with serving(cut) as address, pytest.raises(RemoteError, match="closed the connection"):
         remote.play_maze(address)
+
+
+@pytest.mark.parametrize("text", ["Correct!\n(a picture)\n", "#####\n#   #\n#   #\n## ##\n"])
+def test_a_maze_that_cannot_be_read_does_not_get_the_last_ones_answer(text):
+    heard = []
+
+    def obscure(wire):
+        wire.ask(mock.Labyrinth(4, 4, 0).text() + "Path: ")
+        heard.append(wire.ask(text + "Path: "))
+
+    with serving(obscure) as address, pytest.raises(RemoteError, match="sent nothing"):
+        remote.play_maze(address, wait=0.3)
+    assert heard == []
 
 
 def test_a_view_that_never_changes_is_not_walked_for_ever(monkeypatch):

@@ -104,7 +104,9 @@ class Driver(Generic[Board]):
         if turn.change is Change.NEXT:
             return not turn.is_surely_over
         # Nothing has changed. "Wrong" before the usual prompt is about the move, not the game.
-        is_over = turn.is_surely_over or (turn.verdict and not self._cues.is_prompted(turn))
+        is_accepted = turn.last_word is Outcome.WIN and self._bot.has_answered()
+        is_unprompted = turn.verdict and not self._cues.is_prompted(turn)
+        is_over = turn.is_surely_over or is_accepted or is_unprompted
         return self._is_playing and not is_over
 
     def _play(self, turn: Turn[Board]) -> bool:
@@ -230,7 +232,8 @@ class Driver(Generic[Board]):
             return None
         if self._last_outcome is not Outcome.WIN:
             return {"won": False}
-        return {"won": True} if turn.verdict or news else None
+        wants_move = self._cues.is_prompted(turn) and not is_menu(turn.trailer)
+        return {"won": True} if (turn.verdict or news) and not wants_move else None
 
     def _first_move_advice(self, text: str) -> str:
         if not text.strip():

@@ -37,7 +37,8 @@ SHORTEST_LIST = 12
 MOST_LINES = 5000
 LARGEST_VIEW = 41
 _DIGIT = "[A-Za-z0-9+/_-]"
-_BLOB = rf"(?<!{_DIGIT}){_DIGIT}{{40,}}+(?:\n{_DIGIT}++(?=[=\n]))*+\n?={{0,2}}"
+_BLOB = rf"(?<!{_DIGIT}){_DIGIT}{{40,}}+(?:\n(?!---){_DIGIT}++(?=[=\n]))*+\n?={{0,2}}"
+_USUAL_WIDTHS = (60, 64, 72, 76, 80)
 _SENTENCE = r"[A-Za-z][a-z]:? [a-z]{2}|[A-Za-z]: [A-Za-z]|[A-Z]{2} [A-Z]{3}| [A-Z][a-z]{4}"
 _BRACKET = r'\{\s*"|\[\s*[\["\']'
 
@@ -192,16 +193,20 @@ def _closing(text: str, start: int) -> tuple[int, bool]:
 def _encoded(text: str) -> Iterator[_Stretch]:
     """Base64 and hex. Within JSON they are read with it, which ends later."""
     for match in re.finditer(_BLOB, text):
-        blob = match[0].rstrip("\n")
-        first, _, rest = blob.partition("\n")
-        blob = blob if len(rest) > len(first) or _is_last_line(first, rest) else first
+        blob = _without_words_below(match[0].rstrip("\n"))
         if len(set(blob[:2000])) > 4 and match.start() + len(blob) < len(text):
             yield _Stretch(match.start() + len(blob), _reader(blob))
 
 
-def _is_last_line(first: str, rest: str) -> bool:
-    """Whether `rest` goes on with the blob, and is not a word that follows a whole one."""
-    return len(first) in (60, 64, 72, 76, 80) and len(rest) % 4 == 0
+def _without_words_below(blob: str) -> str:
+    """A wrapped blob has lines of one length, and ends with the first that is shorter."""
+    lines = blob.split("\n")
+    width = len(lines[0])
+    full = next((at for at, line in enumerate(lines) if len(line) != width), len(lines))
+    last = "".join(lines[full : full + 1])
+    is_wrapped = full > 1 or width in _USUAL_WIDTHS
+    is_rest = is_wrapped and len(last) < width and (width * full + len(last)) % 2 == 0
+    return "\n".join(lines[: full + is_rest])
 
 
 def _is_whole(world: Maze) -> bool:

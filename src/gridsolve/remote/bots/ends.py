@@ -5,13 +5,16 @@ from gridsolve.maze.tiles import Tile, name_of
 from gridsolve.remote import hints
 
 
-def ends_in(text: str, world: Maze, origin: int) -> list[tuple[int, int]] | None:
-    """As in "from (1,1) to (9,9)", or "from the top left to the bottom right"."""
+def ends_in(text: str, world: Maze, origin: int, rules: str) -> list[tuple[int, int]] | None:
+    """As in "from (1,1) to (9,9)", or "from the top left to the bottom right".
+
+    Corners hold for every maze, so the `rules` that came with the first may name them.
+    """
     if world.depth > 1 or len(world.counts) > (2 if world.exits is None else 1):
         return None
     if ends := hints.ends(text):
         return [(x - origin, y - origin) for x, y in ends]
-    if hints.names_corners(text) and not _has_outer_wall(world):
+    if any(map(hints.names_corners, (text, rules))) and not _has_outer_wall(world):
         return [(0, 0), (world.width - 1, world.height - 1)]
     return None
 

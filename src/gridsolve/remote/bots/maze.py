@@ -87,6 +87,8 @@ class MazeBot(Bot[Seen]):
         self._terms = terms
         self._walk: Walk | None = None
         self._world: Maze | None = None
+        self._rules = ""  # the text that came with the first maze
+        self._is_baffled = False  # The latest turn held a maze that could not be solved.
         self._steps_singly = bool(self._template and "step" in self._template.fields)
         self._is_blind = self._is_unmarked = False
         self._may_want_steps = False  # The server's words suggest it, and it has taken no route.
@@ -95,16 +97,18 @@ class MazeBot(Bot[Seen]):
         latest_maze("", legend=legend)
 
     def look(self, text: str) -> Sight[Seen] | None:
+        self._is_baffled = False
         try:
             if self._is_blind:
                 return self._look_round(text) if self._is_unmarked else self._look_near(text)
             return self._look(text) if self._world else self._first_look(text)
         except InputError as error:
-            self.doubt = error.message
+            self.doubt, self._is_baffled = error.message, True
             return None
 
     def start(self, board: Seen, text: str) -> None:
         self._settle(text)
+        self._rules = self._rules or text
         self._may_want_steps = self._world is None and hints.maze_move(text) == "{step}"
         self._world, self.format = board.world, board.world.format
         keys = self._keys or USUAL_KEYS
@@ -126,6 +130,8 @@ class MazeBot(Bot[Seen]):
     def move(self, refusals: int) -> str | None:
         walk = self._walk
         assert walk is not None and self._template is not None
+        if self._is_baffled and walk.has_arrived:
+            return None  # The last maze's answer is no answer to this one.
         may_step = refusals >= REFUSALS_BEFORE_STEPPING
         if isinstance(walk, KnownWalk) and not (walk.keys and (self._steps_singly or may_step)):
             return self._whole_answer(walk)
@@ -198,7 +204,8 @@ class MazeBot(Bot[Seen]):
 
     def _solve(self, world: Maze, text: str) -> "maze.Route":
         terms = dict(self._terms)
-        if terms["start"] is terms["goal"] is None and (ends := ends_in(text, world, self._origin)):
+        is_open_question = terms["start"] is terms["goal"] is None
+        if is_open_question and (ends := ends_in(text, world, self._origin, self._rules)):
             self.inferred["ends"] = "as the server's words give them"
             terms["start"], terms["goal"] = ends
             if world.exits is None and terms["open"] is terms["wall"] is None:

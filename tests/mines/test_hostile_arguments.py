@@ -42,11 +42,7 @@ states = st.sampled_from(["mine", "safe"]) | odd
 switch = st.booleans() | odd
 
 
-def fits_a_float(value):
-    return not (isinstance(value, int | Fraction) and value > 1e308)
-
-
-COMMON = {"total": small | odd, "timeout": st.just(60) | odd.filter(fits_a_float)}
+COMMON = {"total": small | odd, "timeout": st.just(60) | odd}
 WEIGHING = {"density": st.just(0.2) | odd, "ignore_flags": switch, "seed": small | odd}
 
 

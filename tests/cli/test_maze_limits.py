@@ -2,7 +2,7 @@
 
 import base64
 import json
-import resource
+import os
 import struct
 import subprocess
 import sys
@@ -74,6 +74,8 @@ HOSTILE = {
 
 
 def cap_memory():
+    import resource  # Unix only
+
     resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
 
 
@@ -87,6 +89,7 @@ def test_a_hostile_file_is_refused_in_one_line(name):
         input=data.encode() if isinstance(data, str) else data,
         capture_output=True,
         preexec_fn=cap_memory,
+        env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},  # Each thread reserves address space.
         timeout=120,
         check=False,
     )

@@ -39,7 +39,7 @@ def unwrap(data: bytes) -> Blob:
 def decode_once(data: bytes) -> Blob | None:
     """What `data` stands for if it is hex or base64 in form, whether or not that was meant."""
     body = _without_quotes(data.strip())
-    if len(body) < SHORTEST or body[:256].translate(None, _BASE64_DIGITS + _SPACE + b"-_="):
+    if len(body) < SHORTEST or body[:256].translate(None, _BASE64_DIGITS + _SPACE + b"-_=:"):
         return None
     return _from_hex(body) or _from_base64(body)
 
@@ -82,7 +82,8 @@ def _unpack(data: bytes, is_wrapped: bool) -> Blob | None:
 
 
 def _from_hex(body: bytes) -> Blob | None:
-    digits = body.translate(None, _SPACE)
+    is_parted = len(body) % 3 == 2 and not body[2::3].strip(b":")  # as in a fingerprint
+    digits = body.translate(None, b":" if is_parted else _SPACE)
     digits = digits[2:] if digits[:2] in (b"0x", b"0X") else digits
     if len(digits) % 2 or digits.translate(None, _HEX_DIGITS):
         return None

@@ -29,6 +29,7 @@ from gridsolve.maze.inference.border import bounds, is_enclosed, rim
 from gridsolve.maze.model import Maze
 
 _FIELD = r"[-+]?\d[\w.+-]*|\w[\w /]*|.\ufe0f?"
+_HEX = r"0[xX][0-9a-fA-F]{1,15}"
 _NUMBER = r"[-+]?\d+(?:\.0*)?(?:[eE]\+?00?)?"
 
 
@@ -67,7 +68,7 @@ def separator_of(texts: Sequence[str]) -> str | None:
             is_table = all(re.fullmatch(_FIELD, field) for field in fields)
             return separator if is_table else None
     words = [text.split() for text in sample]
-    is_numeric = all(re.fullmatch(_NUMBER, word) for row in words for word in row)
+    is_numeric = all(re.fullmatch(f"{_NUMBER}|{_HEX}", word) for row in words for word in row)
     is_even = len({len(row) for row in words[:-1]}) <= 1 and len(words[0]) > 1
     is_worded = len(words) > 1 and is_even and len({word for row in words for word in row}) < 9
     is_worded = is_worded and all(re.fullmatch("[A-Za-z][a-z]{2,}", w) for w in words[0] + words[1])
@@ -95,7 +96,7 @@ def tiles_of(rows: list[list[str]]) -> Maze:
         field: re.sub(r"^\+|\..*|[eE].*", "", field) if re.fullmatch(_NUMBER, field) else field
         for field in spellings
     }
-    if all(re.fullmatch(r"-?[0-9]{1,18}|0[xX][0-9a-fA-F]{1,15}", f) for f in plain.values()):
+    if all(re.fullmatch(rf"-?[0-9]{{1,18}}|{_HEX}", f) for f in plain.values()):
         numbers = {
             key: int(field, 16 if "x" in field.lower() else 10) for key, field in plain.items()
         }

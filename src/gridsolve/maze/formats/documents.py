@@ -14,6 +14,7 @@ from gridsolve.maze.reading import Cell
 
 MOST_TRIED = 8
 LEAST_SIZE = 4
+LEAST_MAP = 16
 SHORTEST_STRING = 9
 SIZE_KEYS = {
     "width": ("width", "w", "cols", "columns", "ncols", "sizex", "mapwidth"),
@@ -57,7 +58,7 @@ def read_document(document: Any, options: Options) -> Maze:
     places = _likeliest(top)
     if not places:
         raise InputError("this JSON holds no array or string that could be a maze")
-    read = _read_each(places, replace(options, json_key=None))
+    read = _without_noise(_read_each(places, replace(options, json_key=None)))
     best = max(read, key=lambda entry: entry[1].tiles.size)
     rivals = [place.path for place, world in read if world.tiles.size * 2 > best[1].tiles.size]
     named = [entry for entry in read if _is_named(entry[0])]
@@ -67,6 +68,16 @@ def read_document(document: Any, options: Options) -> Maze:
         )
     place, world = named[0] if len(rivals) > 1 else best
     return _annotated(world, place, top, rivals)
+
+
+def _without_noise(read: list[tuple[Place, Maze]]) -> list[tuple[Place, Maze]]:
+    """A signature, a remark or a list of scores is no rival to a map."""
+    if len(read) == 1:
+        return read
+    from gridsolve.maze.formats.widths import is_noise
+
+    kept = [(place, world) for place, world in read if _is_named(place) or not is_noise(world)]
+    return kept if any(world.tiles.size >= LEAST_MAP for _, world in kept) else read
 
 
 def _annotated(world: Maze, place: Place, top: Place, rivals: list[str]) -> Maze:
@@ -87,7 +98,7 @@ def _read_each(places: list[Place], options: Options) -> list[tuple[Place, Maze]
         if is_slight or (failure and not read and not _is_named(place)):
             continue
         try:
-            read.append((place, _read_place(place, _sized(place, options))))
+            read.append((place, _read_sized(place, options)))
         except LimitError:
             raise
         except InputError as error:
@@ -98,6 +109,17 @@ def _read_each(places: list[Place], options: Options) -> list[tuple[Place, Maze]
     if not read:
         raise failure or InputError("this JSON holds no maze; --json-key says where to look")
     return read
+
+
+def _read_sized(place: Place, options: Options) -> Maze:
+    """A size in a list is width and height, unless the rows line up far better the other way."""
+    world, *turned = (_read_place(place, sized) for sized in _sized(place, options))
+    if not turned:
+        return world
+    from gridsolve.maze.formats.widths import lines_up_better
+
+    is_turned = lines_up_better(turned[0], world)
+    return noted(turned[0], inferred={"width": turned[0].width}) if is_turned else world
 
 
 def _read_place(place: Place, options: Options) -> Maze:
@@ -190,18 +212,19 @@ def _beside(place: Place, names: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
                 yield from ((spelled[n], fields[spelled[n]]) for n in names if n in spelled)
 
 
-def _sized(place: Place, options: Options) -> Options:
+def _sized(place: Place, options: Options) -> list[Options]:
     """A stated size lays out a blob or a flat list. Rows need none, and often differ from it."""
     value = place.value
     has_rows = isinstance(value[0], list | str) if isinstance(value, list) else "\n" in value
     if has_rows and (isinstance(value, str) or not isinstance(value[0], str) or len(value[0]) > 1):
-        return options
+        return [options]
     sides = {name: _stated_side(place, keys) for name, keys in SIZE_KEYS.items()}
     for _, size in _beside(place, ("size", "n")) if not sides["width"] else ():
         pair = size if isinstance(size, list) and len(size) == 2 else [size, size]
         if all(type(side) is int and side > 0 for side in pair) and pair[0] != _size(value):
-            sides["width"], sides["height"] = pair
-    return options.with_size(**sides) if sides["width"] or sides["height"] else options
+            orders = dict.fromkeys((tuple(pair), tuple(pair[::-1])))
+            return [options.with_size(width=w, height=h, depth=sides["depth"]) for w, h in orders]
+    return [options.with_size(**sides) if sides["width"] or sides["height"] else options]
 
 
 def _stated_side(place: Place, keys: tuple[str, ...]) -> int | None:

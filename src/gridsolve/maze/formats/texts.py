@@ -1,10 +1,14 @@
 """A text that draws one maze, the layers of one, or its cells in a line without rows."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
+
 from gridsolve.grid.errors import InputError, LimitError
 from gridsolve.grid.passages import Line, Passage
+from gridsolve.maze.formats.binary import read_binary
 from gridsolve.maze.formats.blocks import fields_of, read_drawing, separator_of, tiles_of
 from gridsolve.maze.formats.canvas import SPACE, as_displayed, canvas_of, characters, narrowed
 from gridsolve.maze.formats.drawings import area, find_drawings, paragraphs
@@ -14,6 +18,7 @@ from gridsolve.maze.formats.margins import without_margin
 from gridsolve.maze.formats.options import Options, noted, pick_layer
 from gridsolve.maze.model import Maze
 
+SHORTEST_COLUMN = 16
 NO_MAZE = "no maze was found in this text; --format says how to read it"
 
 
@@ -108,6 +113,8 @@ def _share_a_tile(parts: list[Passage]) -> bool:
 
 def _read_one(passage: Passage, options: Options, is_exact: bool = False) -> Maze:
     texts = [line.text for line in passage if line.text.strip()]
+    if _is_a_column(texts) and options.format != "blocks":
+        return _read_list([text.strip() for text in texts], options)
     if len(texts) == 1 or options.format == "flat" or _is_wrapped(texts):
         return _read_flat(texts, options)
     try:
@@ -127,12 +134,24 @@ def _is_wrapped(texts: list[str]) -> bool:
     return is_continued and not is_sparse and len(set(counts)) > 1
 
 
+def _is_a_column(texts: list[str]) -> bool:
+    """A value to a line, as a loop prints an array."""
+    is_value = (re.fullmatch(r"\s*(?:\S|0[xX][0-9a-fA-F]+)\s*", text) for text in texts)
+    return len(texts) >= SHORTEST_COLUMN and all(is_value)
+
+
+def _read_list(fields: list[str], options: Options) -> Maze:
+    """Small numbers may be the bytes of wider cells."""
+    row = tiles_of([fields])
+    if row.names is None and row.tiles.dtype == np.uint8:
+        return noted(read_binary(row.tiles.tobytes(), options, "array"), "flat")
+    return from_flat(noted(row, "flat"), options)
+
+
 def _read_flat(texts: list[str], options: Options) -> Maze:
     if separator := separator_of(texts):
         rows = (fields_of(text.strip().rstrip(separator), separator) for text in texts)
-        return from_flat(
-            noted(tiles_of([[field for row in rows for field in row]]), "flat"), options
-        )
+        return _read_list([field for row in rows for field in row], options)
     text = "".join(texts)
     if "/" in text[1:-1] and len({len(row) for row in text.strip().split("/")}) == 1:
         return read_rows(text.strip().split("/"), options)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridsolve.grid.arrays import as_grid
+from gridsolve.grid.blobs import decode_once
 from gridsolve.grid.errors import AmbiguousInputError, InputError
 from gridsolve.maze.formats.binary import read_binary
 from gridsolve.maze.formats.bits import is_bits, read_words
@@ -53,6 +54,8 @@ def read_value(value: Any, options: Options) -> Maze:
         is_rows = len(set(map(len, value))) == 1 and all(row.isprintable() for row in value)
         return read_rows(value, options) if is_rows else read_value("".join(value), options)
     if _are_rows(value):
+        if (cells := _from_base64_rows(value)) is not None:
+            return noted(read_array(cells, options), inferred={"wrapping": ["base64"]})
         return read_rows([row.rstrip("\n\0") for row in value], options)
     if all(isinstance(layer, list) and _are_rows(layer) for layer in value):
         layers = [read_rows(layer, Options()) for layer in value]
@@ -117,6 +120,17 @@ def _are_rows(value: list[Any]) -> bool:
         len(lengths) > 1 and max(lengths) < 4 and all(x.lstrip("-").isdigit() for x in value)
     )
     return min(lengths) + max(lengths) > 3 and max(lengths) > 2 and not is_words and not is_numbers
+
+
+def _from_base64_rows(rows: list[str]) -> NDArray[np.uint8] | None:
+    """Rows that each stand for small numbers, as rows of letters hardly do by chance."""
+    decoded = []
+    for row in rows:
+        blob = decode_once(row.encode(errors="replace"))
+        if blob is None or blob.wrappings != ("base64",) or max(blob.data, default=16) >= 16:
+            return None
+        decoded.append(list(blob.data))
+    return np.array(decoded, np.uint8) if len(set(map(len, decoded))) == 1 else None
 
 
 def _array_of(value: list[Any]) -> NDArray[Any]:

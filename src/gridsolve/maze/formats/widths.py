@@ -85,6 +85,18 @@ def candidate_of(row: Maze, shape: Shape, usual: list[int] | None = None) -> Can
     return Candidate(shape, cost, _has_outer_wall(row, shape, usual))
 
 
+def lines_up_better(one: Maze, other: Maze) -> bool:
+    """Whether `one` is by far the likelier of two shapes of the same cells."""
+    costs = [candidate_of(world, world.tiles.shape).cost for world in (one, other)]
+    return costs[0] + MARGIN < costs[1]
+
+
+def is_noise(world: Maze) -> bool:
+    """Whether it has many kinds of tile, and hardly two alike side by side."""
+    sample = world.tiles.reshape(-1)[:SAMPLES]
+    return len(count_codes(sample)) > 8 and (sample[1:] == sample[:-1]).mean() < 0.07
+
+
 def _usual_codes(row: Maze) -> list[int]:
     counts = count_codes(row.tiles.reshape(-1)[:: 1 + row.tiles.size // LARGEST_TRIED | 1])
     return sorted(counts, key=lambda code: -counts[code])[: KINDS - 1]

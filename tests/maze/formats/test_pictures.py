@@ -203,3 +203,15 @@ def test_blocks_in_a_margin_of_the_walls_colour(seed):
     carved = carve(seed, 9, 7)
     route = maze.solve(maze.load(saved(paint(carved, 8, 8, 19, page="black"))))
     assert route.moves == carved.moves
+
+
+def test_a_rim_that_may_be_wall_or_margin_is_pointed_out():
+    tiles = np.array(maze.new(6, 4, seed=1).tiles)
+    tiles[0, 1] = tiles[-1, -2] = 0
+    moves = maze.solve(tiles == 1, start=(1, 1), goal=(11, 7)).moves
+    tiles[1, 1], tiles[7, 11] = 2, 3
+    colours = np.array([(255, 255, 255), (0, 0, 0), (0, 200, 0), (255, 0, 0)], np.uint8)
+    pixels = colours[np.pad(tiles, 2)].repeat(10, 0).repeat(10, 1)
+    world = maze.load(saved(Image.fromarray(pixels)))
+    assert "--wall white" in world.warnings[0]
+    assert maze.solve(world, wall="white").moves == moves

@@ -1,6 +1,6 @@
 """Which of a picture's two main colours is the wall, and where on the page the maze is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,11 +14,15 @@ SAMPLED_LINES = 96
 
 @dataclass(frozen=True)
 class Outline:
-    """`box` is round the outer wall if there is one, which has `gaps` gaps."""
+    """`box` is round the outer wall if there is one, which has `gaps` gaps.
+
+    `has_rival`: there is none, while the other colour runs all round as a closed one would.
+    """
 
     wall: int
     box: Crop | None = None
     gaps: int | None = None
+    has_rival: bool = False
 
 
 def runs_of(mask: Mask) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
@@ -64,7 +68,10 @@ def find_outline(codes: Bytes, thickness: list[int], is_marked: bool) -> Outline
             scores[code] += 4 if outline.gaps == 2 else 3
         elif _is_as_thick(codes, code, thickness[code]):  # or else it is a margin
             scores[code] += 3 * (is_marked or outlines[1 - code].box is None)
-    return outlines[int(scores[1] > scores[0])]
+    wall = int(scores[1] > scores[0])
+    is_blocks = max(thickness) < 1.5 * min(thickness)
+    is_other_closed = outlines[1 - wall].gaps == 0 and outlines[wall].box is None
+    return replace(outlines[wall], has_rival=is_marked and is_blocks and is_other_closed)
 
 
 def _is_by_chance(codes: Bytes, code: int, thickness: int) -> bool:

@@ -33,6 +33,15 @@ def read_picture(data: bytes, options: Options) -> Maze:
     sheet = inks.codes[inks.sheet.slices]
     thickness = [usual_run(sheet, code) for code in (0, 1)]
     outline = find_outline(sheet, thickness, len(inks.names) > 2)
+    world = _read_outlined(data, inks, outline, thickness, options)
+    rim = inks.names[1 - outline.wall]
+    warning = f"{rim} runs all round, as a margin or a wall might; it is floor unless --wall {rim}"
+    return noted(world, warnings=(warning,) * outline.has_rival)
+
+
+def _read_outlined(
+    data: bytes, inks: Inks, outline: Outline, thickness: list[int], options: Options
+) -> Maze:
     is_gridless = options.format == "pixels" or max(thickness) <= 1
     grid = None if is_gridless else _find_grid(inks, outline)
     if grid is None:

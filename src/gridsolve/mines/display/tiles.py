@@ -58,9 +58,9 @@ def mine_icon(pen: ImageDraw.ImageDraw, side: int, ink: Colour) -> None:
 
 
 def flag_icon(pen: ImageDraw.ImageDraw, side: int, ink: Colour) -> None:
-    pen.line(_at(side, 0.58, 0.2, 0.58, 0.76), INK, side // 14)
-    pen.line(_at(side, 0.36, 0.76, 0.76, 0.76), INK, side // 10)
-    pen.polygon(_at(side, 0.6, 0.18, 0.6, 0.56, 0.22, 0.37), ink)
+    """It flies to the right and has no foot, or else it would look like a 1 when small."""
+    pen.line(_at(side, 0.34, 0.2, 0.34, 0.8), INK, side // 14)
+    pen.polygon(_at(side, 0.37, 0.19, 0.37, 0.59, 0.8, 0.39), ink)
 
 
 def wrong_flag_icon(pen: ImageDraw.ImageDraw, side: int, ink: Colour) -> None:

@@ -14,7 +14,7 @@ def main() -> None:
     if unknown := set(sys.argv[1:]) - set(known):
         sys.exit(f"no benchmark {', '.join(sorted(unknown))}; there are {', '.join(known)}")
     for name in sys.argv[1:] or known:
-        print(f"\n### {name}\n\n| Work | gridsolve | Peer | Ratio | Target | |\n{'|---' * 6}|")
+        print(f"\n## {name}\n\n| Work | gridsolve | Peer | Ratio | Target | |\n{'|---' * 6}|")
         for row in import_module(f"benchmarks.bench_{name}").measure():
             cells = (row.work, row.ours, row.peer, row.ratio, row.target, VERDICTS[row.met])
             print("| " + " | ".join(cells) + " |", flush=True)

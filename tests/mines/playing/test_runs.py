@@ -1,5 +1,7 @@
 import json
+import shutil
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -175,3 +177,10 @@ def test_intervals_match_published_examples():
     assert rate_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=5e-5)
     assert rate_interval(0, 20) == pytest.approx((0, 0.1611), abs=5e-5)
     assert paired_interval(12, 2, 50) == pytest.approx((0.0560, 0.3286), abs=5e-5)
+
+
+def test_a_results_file_of_version_1_opens_and_resumes(tmp_path):
+    path = shutil.copy(Path(__file__).with_name("results-v1.json"), tmp_path)
+    assert mines.play(player="fast", games=48, results=path).wins == 12
+    resumed = mines.play(player="fast", games=100, results=path)
+    assert resumed.wins == mines.play(player="fast", games=100, seed=5).wins

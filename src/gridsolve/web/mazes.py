@@ -1,7 +1,6 @@
 """Mazes: the map as an atlas, the route as its corners, and the command that gives the same."""
 
 import heapq
-import re
 import shlex
 from dataclasses import dataclass
 from typing import Any
@@ -76,8 +75,8 @@ def solve(question: Question) -> Answer:
     chosen = _chosen_tiles(held, question.optional("open", list))
     route = maze.solve(
         held.world,
-        start=_cell_or_tile(texts["start"]),
-        goal=_cell_or_tile(texts["goal"]),
+        start=texts["start"],
+        goal=texts["goal"],
         open=chosen,
         keys=texts["keys"],
         diagonal="diagonal" in switches or None,
@@ -85,12 +84,13 @@ def solve(question: Question) -> Answer:
             rule() for name, rule in (("ice", maze.Ice), ("wrap", maze.Wrap)) if name in switches
         ],
     )
+    already_said = reading_notes(held.world)
     answer = {
         "start": route.start,
         "goal": route.goal,
         "open": [place for place, tile in enumerate(held.tiles) if tile in route.open],
         "summary": _summary(route),
-        "notes": [note for note in reading_notes(route) if note not in reading_notes(held.world)],
+        "notes": [note for note in reading_notes(route) if note not in already_said],
     }
     if route.path is None or not route.found:
         reached = route.reached() >= 0
@@ -105,12 +105,6 @@ def solve(question: Question) -> Answer:
         "corners": _corners(route.path, slides="ice" in switches),
         "command": shlex.join([*held.command, *flags, *(f"--{name}" for name in switches)]),
     }
-
-
-def _cell_or_tile(text: str | None) -> tuple[int, ...] | str | None:
-    if text and re.fullmatch(r"\s*-?\d{1,9}(\s*,\s*-?\d{1,9}){1,2}\s*", text):
-        return tuple(int(part) for part in text.split(","))
-    return text
 
 
 def _chosen_tiles(held: Map, places: list[Any] | None) -> list[Tile] | None:

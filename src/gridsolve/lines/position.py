@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from gridsolve.grid.cells import cell_text, check_cell
 from gridsolve.grid.errors import InputError
+from gridsolve.grid.notebook import ShownInNotebook
 from gridsolve.grid.text import excerpt
 from gridsolve.lines.game import NAMED_GAMES, Game, GameLike, as_game, box_of
 from gridsolve.lines.geometry import Cell, geometry_of, indices
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 
-class Position:
+class Position(ShownInNotebook):
     """A position that play can reach. `Position()` is the empty board of 3dttt.
 
     `cells` holds `X`, `O` and `.`, with x running fastest, then y, then z; `/` and spaces are
@@ -121,11 +122,6 @@ class Position:
         from gridsolve.lines.drawing import draw
 
         return draw(self, crop=crop, scale=scale)
-
-    def _repr_png_(self) -> bytes:
-        from gridsolve.grid.drawing import png_bytes
-
-        return png_bytes(self.picture())
 
     def __getitem__(self, cell: Cell) -> str:
         """`position[x, y, z]` is "X", "O" or "."."""

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from gridsolve.grid.cells import cell_text
 from gridsolve.grid.clock import time_limit
+from gridsolve.grid.notebook import ShownInNotebook
 from gridsolve.grid.result import Result
 from gridsolve.lines.analysis import Analysis, thinking_time
 from gridsolve.lines.geometry import Cell, geometry_of
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Best(Result):
+class Best(Result, ShownInNotebook):
     """The best `move` (None once the game is over) and the position's `value`, from X's side.
 
     `values` holds the value after each move, in the order of `Position.cells`, with None where
@@ -49,11 +50,6 @@ class Best(Result):
         return draw(
             self._position, crop=crop, scale=scale, move=self.move, notes=notes, caption=caption
         )
-
-    def _repr_png_(self) -> bytes:
-        from gridsolve.grid.drawing import png_bytes
-
-        return png_bytes(self.picture())
 
     def __str__(self) -> str:
         board = layers_text(self._position.game, self._labels())

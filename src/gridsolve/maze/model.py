@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from gridsolve.grid.arrays import as_grid
 from gridsolve.grid.cells import size_text
 from gridsolve.grid.errors import InputError, LimitError
+from gridsolve.grid.notebook import ShownInNotebook
 from gridsolve.maze.reading import Reading
 from gridsolve.maze.tiles import Tile, count_codes, encode, name_of
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 MAX_SIDE = 1 << 30  # coordinates are 32-bit
 
 
-class Maze:
+class Maze(ShownInNotebook):
     """A grid of tiles, from an array `[y, x]` or `[z, y, x]` of numbers, booleans or characters.
 
     `tiles` holds numbers. If `names` is not None they are codes, and a tile is `names[code]`.
@@ -93,11 +94,6 @@ class Maze:
         from gridsolve.maze.display.pictures import maze_picture
 
         return maze_picture(self, crop, scale, palette)
-
-    def _repr_png_(self) -> bytes:
-        from gridsolve.grid.drawing import png_bytes
-
-        return png_bytes(self.picture())
 
     def __str__(self) -> str:
         from gridsolve.maze.display.printing import maze_text

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridsolve.grid.cells import cell_text
+from gridsolve.grid.notebook import ShownInNotebook
 from gridsolve.grid.result import Result
 from gridsolve.maze.model import Maze
 from gridsolve.maze.search.methods import StateSearch, Way
@@ -36,7 +37,7 @@ class Leg:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Route(Result):
+class Route(Result, ShownInNotebook):
     """A shortest route. If none is `found`, all but `start` is None.
 
     `steps` counts the moves and `cost` adds up their costs. `path` has a row `(x, y)` or
@@ -137,11 +138,6 @@ class Route(Result):
         keys = super()._keys()
         keys.insert(keys.index("hash"), "unique")
         return keys
-
-    def _repr_png_(self) -> bytes:
-        from gridsolve.grid.drawing import png_bytes
-
-        return png_bytes(self.picture())
 
     def __repr__(self) -> str:
         return f"<Route: {summary(self)}>"

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gridsolve.grid.cells import whole_number
+from gridsolve.grid.notebook import ShownInNotebook
 from gridsolve.mines.codes import HIDDEN, PLAIN_CHARACTERS
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 MOST_CELLS_PRINTED = 1_000_000
 
 
-class Board:
+class Board(ShownInNotebook):
     """What a player sees. A board never changes.
 
     `cells[y, x]` is 0 to 8 where open, 9 where hidden, 10 on a known mine, 11 on a flag, and 12
@@ -92,11 +93,6 @@ class Board:
         from gridsolve.mines.display.pictures import board_picture
 
         return board_picture(self, crop=crop, scale=scale)
-
-    def _repr_png_(self) -> bytes:
-        from gridsolve.grid.drawing import png_bytes
-
-        return png_bytes(self.picture())
 
     def __str__(self) -> str:
         if self.cells.size > MOST_CELLS_PRINTED:

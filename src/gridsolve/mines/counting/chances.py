@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from gridsolve.grid.cells import whole_number
 from gridsolve.grid.clock import time_limit
 from gridsolve.grid.errors import InputError, OutOfTimeError
+from gridsolve.grid.notebook import ShownInNotebook
 from gridsolve.grid.result import Result
 from gridsolve.mines.board import Board, as_board
 from gridsolve.mines.codes import FLAG, HIDDEN
@@ -32,7 +33,7 @@ MOST_FRACTIONS_LISTED = 200
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Odds(Result):
+class Odds(Result, ShownInNotebook):
     """`odds[y, x]` is the chance of a mine: NaN where open, and 0 or 1 only where it is proved.
 
     `weighting` says how solutions were weighed: by the `total`, by a `density`, or "uniform".
@@ -84,11 +85,6 @@ class Odds(Result):
                 self._board, None, conflict=self.conflict, crop=crop, scale=scale
             )
         return odds_picture(self._board, self.odds, error=self.error, crop=crop, scale=scale)
-
-    def _repr_png_(self) -> bytes:
-        from gridsolve.grid.drawing import png_bytes
-
-        return png_bytes(self.picture())
 
     def __str__(self) -> str:
         return odds_report(self)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridsolve.grid.errors import InputError
+from gridsolve.grid.notebook import ShownInNotebook
 from gridsolve.grid.output import FilePath
 from gridsolve.grid.result import Result
 from gridsolve.mines.codes import HIDDEN
@@ -21,7 +22,7 @@ MOST_CELLS_DRAWN = 10_000
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Solution(Result):
+class Solution(Result, ShownInNotebook):
     """Lists of cells are (n, 2) arrays of x, y in reading order. What does not apply is None.
 
     `mines` are those of the `hidden` cells that are mines in the solution found. `forced_mines` and
@@ -99,11 +100,6 @@ class Solution(Result):
             crop=crop,
             scale=scale,
         )
-
-    def _repr_png_(self) -> bytes:
-        from gridsolve.grid.drawing import png_bytes
-
-        return png_bytes(self.picture())
 
     def __str__(self) -> str:
         return solution_text(self)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gridsolve.grid.notebook import ShownInNotebook
 from gridsolve.grid.result import Result
 from gridsolve.mines.board import Board
 
@@ -18,7 +19,7 @@ def _no_cells() -> NDArray[np.int64]:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Hint(Result):
+class Hint(Result, ShownInNotebook):
     """The `action` ("open", "flag" or "guess") to take on `cell`, whose chance of a mine is `risk`.
 
     `rule` is "one-clue", "two-clues" (perhaps with a `pattern`), "clue-set", "total", "wrong-flag"
@@ -57,11 +58,6 @@ class Hint(Result):
         from gridsolve.mines.display.pictures import hint_picture
 
         return hint_picture(self._board, **marks_of(self), crop=crop, scale=scale)
-
-    def _repr_png_(self) -> bytes:
-        from gridsolve.grid.drawing import png_bytes
-
-        return png_bytes(self.picture())
 
     def __str__(self) -> str:
         if not self.steps or len(self.steps) == 1:
